@@ -1,0 +1,14 @@
+import { resolve } from 'node:path';
+import { defineConfig } from 'vitest/config';
+import { viteKernels } from './scripts/compile-kernel.js';
+
+export default defineConfig({
+  plugins: [viteKernels],
+  resolve: {
+    alias: [
+      { find: /^dxlearn$/, replacement: resolve('src/index.ts') },
+      { find: /^dxlearn\/(\w+)$/, replacement: resolve('src/$1/index.ts') },
+    ],
+  },
+  test: { include: ['test/**/*.test.{js,ts}'], setupFiles: ['test/support/setup.js'], testTimeout: 120_000 },
+});
