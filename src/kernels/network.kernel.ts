@@ -1,0 +1,106 @@
+// A network's outputs, loss and gradient for one batch of rows. The weights' layout is explained in models/network.ts.
+// `x` is the batch's input columns and `units` its hidden outputs, each ending in a column of ones for the biases.
+import { addProduct, exp, log1p, tanhOfHalf } from './elementary.js';
+import {
+  add,
+  div,
+  greater,
+  loadPair,
+  loadSplat,
+  magnitude,
+  mul,
+  splat,
+  storePair,
+  sub,
+  sumLanes,
+  whereLess,
+} from './lanes.js';
+import { addCombinations, addDots, fill } from './products.js';
+
+function activate(units: i32, length: i32, logsig: i32): void {
+  const end = units + length;
+  if (logsig) {
+    const half = splat(0.5);
+    for (let at = units; at < end; at += 16) storePair(at, addProduct(half, half, tanhOfHalf(loadPair(at))));
+  } else {
+    for (let at = units; at < end; at += 16) storePair(at, tanhOfHalf(add(loadPair(at), loadPair(at))));
+  }
+}
+
+/** Writes the hidden units' outputs and the log odds. */
+export function forward(
+  x: i32,
+  inputs: i32,
+  height: i32,
+  weights: i32,
+  hidden: i32,
+  logsig: i32,
+  units: i32,
+  logOdds: i32,
+): void {
+  const unitStep = 8 * (inputs + 1);
+  fill(units, 0.0, hidden * height);
+  addCombinations(units, height, hidden, weights, unitStep, 8, x, height, inputs + 1, height);
+  activate(units, hidden * height, logsig);
+  fill(units + hidden * height, 1.0, height);
+  fill(logOdds, 0.0, height);
+  addCombinations(logOdds, height, 1, weights + hidden * unitStep, 0, 8, units, height, hidden + 1, height);
+}
+
+/** Returns the weighted loss, and replaces each log odds by the loss's derivative there. */
+export function lossAndSlopes(logOdds: i32, outcome: i32, rowWeights: i32, height: i32, squared: i32): f64 {
+  const zero = splat(0.0);
+  const one = splat(1.0);
+  let total = zero;
+  for (let row = 0; row < height; row += 16) {
+    const z = loadPair(logOdds + row);
+    const y = loadPair(outcome + row);
+    const weight = loadPair(rowWeights + row);
+    // Everything comes from e^-|z|, which cannot overflow.
+    const small = exp(sub(zero, magnitude(z)));
+    const likelier = div(one, add(one, small));
+    const rarer = mul(small, likelier);
+    const error = whereLess(z, zero, sub(rarer, y), sub(sub(one, y), rarer));
+    const weighted = mul(weight, error);
+    if (squared) {
+      total = addProduct(total, weighted, error);
+      storePair(logOdds + row, mul(add(weighted, weighted), mul(likelier, rarer)));
+    } else {
+      total = addProduct(total, weight, add(sub(greater(z, zero), mul(y, z)), log1p(small)));
+      storePair(logOdds + row, weighted);
+    }
+  }
+  return sumLanes(total);
+}
+
+/** Replaces each hidden unit's output by `slopes` times the derivative of the log odds by that unit's input sum. */
+export function propagate(units: i32, hidden: i32, height: i32, logsig: i32, outputWeights: i32, slopes: i32): void {
+  const one = splat(1.0);
+  for (let h = 0; h < hidden; h++) {
+    const weight = loadSplat(outputWeights + 8 * h);
+    const unit = units + h * height;
+    for (let row = 0; row < height; row += 16) {
+      const a = loadPair(unit + row);
+      const derivative = sub(logsig ? a : one, mul(a, a));
+      storePair(unit + row, mul(mul(weight, loadPair(slopes + row)), derivative));
+    }
+  }
+}
+
+/** After `forward` and `lossAndSlopes`, adds the batch's part of the gradient. */
+export function backward(
+  x: i32,
+  inputs: i32,
+  height: i32,
+  weights: i32,
+  hidden: i32,
+  logsig: i32,
+  units: i32,
+  slopes: i32,
+  gradient: i32,
+): void {
+  const unitStep = 8 * (inputs + 1);
+  addDots(gradient + hidden * unitStep, 0, slopes, height, 1, units, height, hidden + 1, height);
+  propagate(units, hidden, height, logsig, weights + hidden * unitStep, slopes);
+  addDots(gradient, unitStep, units, height, hidden, x, height, inputs + 1, height);
+}
