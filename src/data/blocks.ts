@@ -1,0 +1,64 @@
+/**
+ * What a column holds. `categorical` labels repeat; `text` (identifiers, sequences) hardly does; `mixed` is numbers
+ * with stray text among them, which no model accepts until the user says what was meant.
+ */
+export type ColumnKind = 'numeric' | 'categorical' | 'text' | 'mixed';
+
+/** One value of a table. A missing number is NaN and missing text is null. */
+export type Cell = number | string | null;
+
+/** Numeric columns, one after another in one array, with NaN for missing and never an infinity. */
+export interface NumberBlock {
+  readonly kind: 'numeric';
+  readonly values: Float64Array;
+  /** The stored length of each column. */
+  readonly height: number;
+  /** The stored rows that the table shows; all of them if absent. */
+  readonly rows?: Int32Array;
+  /** Blocks with the same name here are in one unit, as the positions of a sequence are, and are scaled together. */
+  readonly sharedScale?: string;
+}
+
+/** One column of strings, as codes into `levels`, with -1 for missing. */
+export interface LabelBlock {
+  readonly kind: Exclude<ColumnKind, 'numeric'>;
+  readonly codes: Int32Array;
+  readonly levels: readonly string[];
+  readonly rows?: Int32Array;
+  /** For a mixed column: where the stray text is, and how to settle it. */
+  readonly problem?: string;
+}
+
+/** Storage that any number of tables share and none changes. */
+export type Block = NumberBlock | LabelBlock;
+
+// Up to this many levels, a column is categorical if anything in it repeats at all.
+const FEW_LEVELS = 20;
+
+/** Stores strings, and judges whether they are categories or free text. */
+export function labelBlock(strings: ArrayLike<string | null>): LabelBlock {
+  const codeOf = new Map<string, number>();
+  const codes = new Int32Array(strings.length).fill(-1);
+  let present = 0;
+  for (let row = 0; row < strings.length; row++) {
+    const text = strings[row];
+    if (text === null) continue;
+    codes[row] = codeOf.get(text) ?? codeOf.size;
+    if (codes[row] === codeOf.size) codeOf.set(text, codeOf.size);
+    present++;
+  }
+  const hardlyRepeats = codeOf.size > FEW_LEVELS ? codeOf.size > present / 2 : codeOf.size === present && present > 2;
+  return { kind: hardlyRepeats ? 'text' : 'categorical', codes, levels: [...codeOf.keys()] };
+}
+
+/** How many columns a block stores. */
+export function blockWidth(block: Block): number {
+  return block.kind === 'numeric' ? block.values.length / block.height : 1;
+}
+
+/** One value, by the table's row and the block's column. */
+export function cellOf(block: Block, column: number, row: number): Cell {
+  const stored = block.rows ? block.rows[row] : row;
+  if (block.kind === 'numeric') return block.values[column * block.height + stored];
+  return block.codes[stored] < 0 ? null : block.levels[block.codes[stored]];
+}

@@ -1,0 +1,14 @@
+export { DxError, type Warning } from '../core/errors.js';
+export type { Cell, ColumnKind } from './blocks.js';
+export {
+  type MatrixInput,
+  type MatrixOptions,
+  type TableOptions,
+  tableFromColumns,
+  tableFromMatrix,
+  tableFromRows,
+} from './build.js';
+export type { CellInput } from './cells.js';
+export { type Dataset, type DatasetOptions, dataset } from './dataset.js';
+export type { Label, Labels } from './outcome.js';
+export type { Row, Table } from './table.js';

@@ -1,0 +1,49 @@
+import { dropMissing, mean, variance } from '../core/arrays.js';
+import type { Table } from '../data/table.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt, visitColumns } from '../recipe/columns.js';
+import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
+import { type ScaleState, type Scaling, standardizeApplier } from './scale-apply.js';
+
+// A spread this small beside the mean is rounding, not data.
+const CONSTANT_BELOW = 1e-13;
+
+function poolSharedScales(table: Table, positions: Int32Array, variances: Float64Array): void {
+  const members = new Map<string, number[]>();
+  positions.forEach((position, j) => {
+    const { sharedScale } = table.numberBlockAt(position);
+    if (sharedScale === undefined) return;
+    if (!members.has(sharedScale)) members.set(sharedScale, []);
+    members.get(sharedScale)?.push(j);
+  });
+  for (const indices of members.values()) {
+    const pooled = mean(indices.map((j) => variances[j]));
+    for (const j of indices) variances[j] = pooled;
+  }
+}
+
+/** The scaling to mean 0 and standard deviation 1. Columns in one unit, as of a sequence, share one deviation. */
+export function learnStandardScaling(table: Table, positions: Int32Array): Scaling {
+  const center = new Float64Array(positions.length);
+  const variances = new Float64Array(positions.length);
+  visitColumns(table, positions, (values, j) => {
+    const present = Number.isNaN(mean(values)) ? dropMissing(values) : values;
+    center[j] = present.length > 0 ? mean(present) : 0;
+    const spread = variance(present, center[j]);
+    variances[j] = Math.sqrt(spread) > CONSTANT_BELOW * Math.abs(center[j]) ? spread : 0;
+  });
+  poolSharedScales(table, positions, variances);
+  const factor = variances.map((spread) => (spread > 0 ? 1 / Math.sqrt(spread) : 0));
+  return { columns: namesAt(table, positions), center, factor };
+}
+
+/** Learns each column's mean and standard deviation. */
+export const standardizeDefinition: StepDefinition<ColumnOptions, ScaleState> = {
+  applier: standardizeApplier,
+  usesOutcome: false,
+  fit: ({ table }, options) => ({ ...learnStandardScaling(table, chooseColumns(table, options)), offset: 0 }),
+};
+
+/** Gives numeric columns mean 0 and standard deviation 1 (divisor n - 1). A constant becomes 0; gaps stay gaps. */
+export function standardize(options: ColumnOptions = {}): TransformStep<'standardize', ScaleState> {
+  return makeStep('transform', standardizeDefinition, checkColumnOptions('standardize', options, {}));
+}

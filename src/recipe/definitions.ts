@@ -1,0 +1,6 @@
+import { pipelineDefinition } from './pipeline.js';
+import type { StepDefinition } from './step.js';
+import { tuneDefinition } from './tune.js';
+
+/** The steps of this folder, for workers. */
+export const recipeDefinitions: readonly StepDefinition[] = [pipelineDefinition, tuneDefinition];

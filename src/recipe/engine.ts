@@ -1,0 +1,78 @@
+// Fitting a step and running a task call each other: a step hands out tasks, and a task fits a step.
+import { collectWarnings } from '../core/errors.js';
+import { pause, pauseIsDue } from '../core/pause.js';
+import { createRandom, deriveSeed } from '../core/random.js';
+import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
+import type { Task, TaskHooks, TaskResult } from './executor.js';
+import { type FittedStep, flattenFitted, makeFitted, predictFitted, QUIETLY, thresholdOf } from './fitted.js';
+import { budget, type Run } from './run.js';
+import { plannedFits, type Step, shapeOf } from './step.js';
+
+/** Fits one recipe in this thread. Whatever it fans out goes to the run's executor. */
+export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<FittedStep> {
+  if (pauseIsDue() || run.signal?.aborted) await pause(run.signal);
+  const { progress, settle } = budget(plannedFits(recipe, shapeOf(data)), run.progress);
+  let nested = 0;
+  const state = await recipe.definition.fit(data, recipe.options, {
+    seed: run.seed,
+    random: createRandom(run.seed),
+    signal: run.signal,
+    warn: run.warn,
+    progress,
+    fit: (inner, rows) => fitStep(inner, rows, { ...run, progress, seed: deriveSeed(run.seed, nested++) }),
+    run: (rows, tasks) => runTasks(rows, tasks, { ...run, progress }),
+  });
+  settle();
+  return makeFitted(recipe.definition.applier, recipe.options, state, data.table.names);
+}
+
+/** Runs tasks on the run's executor, or one after another in this thread. */
+export async function runTasks(
+  data: Dataset,
+  tasks: readonly Task[],
+  { executor, signal, progress }: Pick<Run, 'executor' | 'signal' | 'progress'>,
+): Promise<TaskResult[]> {
+  if (executor) return executor.run(data, tasks, { signal, progress });
+  const results: TaskResult[] = [];
+  for (const task of tasks) results.push(await runTask(data, task, { signal, progress }));
+  return results;
+}
+
+/** How many fits a task reports. */
+export function plannedTaskFits(data: Dataset, { recipe, columns }: Task): number {
+  return plannedFits(recipe, { rows: data.rowCount, columns: (columns ?? data.table.names).length });
+}
+
+function lastSelection(fitted: FittedStep): readonly string[] | undefined {
+  const selections = flattenFitted(fitted).map(({ state }) => (state as { selected?: unknown } | null)?.selected);
+  return selections.findLast(
+    (selected) => Array.isArray(selected) && selected.every((name) => typeof name === 'string'),
+  ) as string[] | undefined;
+}
+
+/** Does one task. Every executor ends here; what the task fans out in turn stays in this thread, so none deadlocks. */
+export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks): Promise<TaskResult> {
+  const { columns, outcome } = task;
+  const narrowed = columns ? mapFeatures(whole, (table) => table.pick(columns)) : whole;
+  const data = outcome ? datasetFromParts({ ...narrowed, outcome }) : narrowed;
+  const training = task.train ? data.take(task.train) : data;
+
+  const { warnings, warn } = collectWarnings();
+  const { progress, settle } = budget(plannedTaskFits(whole, task), hooks.progress);
+  const fitted = await fitStep(task.recipe, training, {
+    seed: task.seed,
+    signal: hooks.signal,
+    executor: undefined,
+    progress,
+    warn,
+  });
+  settle();
+  return {
+    test: task.test ? predictFitted(fitted, data.table.take(task.test), { warn }) : new Float64Array(0),
+    training: task.predictTraining ? predictFitted(fitted, training.table, QUIETLY) : new Float64Array(0),
+    threshold: thresholdOf(fitted),
+    selected: lastSelection(fitted),
+    fitted: task.keepFitted ? fitted : undefined,
+    warnings,
+  };
+}

@@ -1,0 +1,49 @@
+import { collectWarnings, distinctWarnings } from '../core/errors.js';
+import { checkOption, checkOptions } from '../core/options.js';
+import { aDataset, type Dataset } from '../data/dataset.js';
+import { fitStep } from './engine.js';
+import { applyFitted, needsOf, QUIETLY } from './fitted.js';
+import { refuseOneClass } from './folds.js';
+import { describeInputs } from './inputs.js';
+import { createModel, type Model, type Transformer } from './model.js';
+import { type Run, type RunOptions, runRules, startRun } from './run.js';
+import { aStep, plannedFits, type Step, type SummaryOf, shapeOf, stepsWithin } from './step.js';
+
+/** What fitting a recipe gives: a transformer if it ends in a transforming step, and otherwise a model. */
+export type Fitted<Recipe extends Step> = Recipe['role'] extends 'transform'
+  ? Transformer<SummaryOf<Recipe>>
+  : Model<SummaryOf<Recipe>>;
+
+/** Fits a recipe as one part of a larger run. */
+export async function fitInRun<Recipe extends Step>(
+  recipe: Recipe,
+  data: Dataset,
+  run: Omit<Run, 'warn'>,
+): Promise<Fitted<Recipe>> {
+  const leakedBy = stepsWithin(recipe).flatMap((step) => (step.definition.usesOutcome ? [step.kind] : []));
+  if (leakedBy.length > 0) refuseOneClass('The data', data.outcome);
+  const { warnings, warn } = collectWarnings();
+  const fitted = await fitStep(recipe, data, { ...run, warn });
+  const outputs = recipe.role === 'transform' ? applyFitted(fitted, data.table.take([0]), QUIETLY).names : undefined;
+  const model = createModel({
+    fitted,
+    inputs: describeInputs(data.table, needsOf(fitted, outputs)),
+    labels: data.labels,
+    outputs,
+    trainedOn: outputs && leakedBy.length > 0 ? { ...data.table.parts.lineage, leakedBy } : undefined,
+    warnings: distinctWarnings([...data.warnings, ...warnings]),
+  });
+  return model as unknown as Fitted<Recipe>;
+}
+
+/** Trains a recipe on all of the data. To learn how well the result will do, use `crossValidate` on the same recipe. */
+export async function fit<Recipe extends Step>(
+  recipe: Recipe,
+  data: Dataset,
+  options: RunOptions = {},
+): Promise<Fitted<Recipe>> {
+  checkOption('fit', 'recipe', recipe, aStep());
+  checkOption('fit', 'data', data, aDataset());
+  const checked = checkOptions('fit', options, runRules());
+  return fitInRun(recipe, data, startRun(checked, plannedFits(recipe, shapeOf(data)), QUIETLY.warn));
+}

@@ -1,0 +1,160 @@
+import { indicesWhere, range } from '../core/arrays.js';
+import { DxError } from '../core/errors.js';
+import { aList, checkOption, checkOptions, wholeNumber } from '../core/options.js';
+import { createRandom, DEFAULT_SEED, type Random, type Seed, shuffle } from '../core/random.js';
+import { plural } from '../core/text.js';
+import { labelBlock } from '../data/blocks.js';
+import { runRules } from './run.js';
+
+/** The row indices that one fold trains and tests on. */
+export interface Fold {
+  readonly train: Int32Array;
+  readonly test: Int32Array;
+}
+
+/** Options of `stratifiedFolds`. */
+export interface FoldOptions {
+  /** How many folds. Default 5, or fewer if a class is too rare for that. */
+  folds?: number;
+  /** A value for each row; equal ones share a fold. */
+  group?: ArrayLike<number | string>;
+  seed?: Seed;
+}
+
+/** The outcome and groups that folds are made for. A data set serves. */
+export interface Splittable {
+  readonly outcome: ArrayLike<number>;
+  readonly group?: Int32Array;
+}
+
+/** Rows that stay together (a group, or a single row), with their count of negatives and positives. */
+export interface Unit {
+  readonly rows: number[];
+  readonly counts: [number, number];
+}
+
+/** The number of folds when none is given. */
+export const DEFAULT_FOLDS = 5;
+
+/** The groups of the data, or else its rows. */
+export function unitsOf({ outcome, group }: Splittable): Unit[] {
+  const units = new Map<number, Unit>();
+  for (let row = 0; row < outcome.length; row++) {
+    const key = group ? group[row] : row;
+    const unit = units.get(key) ?? { rows: [], counts: [0, 0] };
+    unit.rows.push(row);
+    unit.counts[outcome[row]]++;
+    units.set(key, unit);
+  }
+  return [...units.values()];
+}
+
+/** How many units hold negatives, and how many hold positives. */
+function classSpread(data: Splittable): number[] {
+  const units = unitsOf(data);
+  return [0, 1].map((label) => units.filter(({ counts }) => counts[label] > 0).length);
+}
+
+/** The most folds in which each can hold both classes. */
+export function mostFolds(data: Splittable): number {
+  return Math.min(...classSpread(data));
+}
+
+/** The count of folds to use. One that was asked for must work; the default lowers itself. */
+export function foldCount(
+  owner: string,
+  data: Splittable,
+  asked: number | undefined,
+  byDefault = DEFAULT_FOLDS,
+): number {
+  const spread = classSpread(data);
+  const most = Math.min(...spread);
+  if (most >= (asked ?? 2)) return asked ?? Math.min(byDefault, most);
+  const rare = spread[1] <= spread[0] ? 'positive' : 'negative';
+  const found = data.group ? `${rare} rows in only ${plural(most, 'group')}` : `only ${plural(most, `${rare} row`)}`;
+  const remedy = most >= 2 ? `Set "folds" to ${most}${most > 2 ? ' or fewer' : ''}.` : 'At least 2 are needed.';
+  throw new DxError(
+    'TOO_FEW_ROWS',
+    `${owner}: ${asked ?? 2} folds cannot each hold both classes, with ${found}. ${remedy}`,
+  );
+}
+
+/**
+ * Deals the units into parts that take the given shares of each class. Large units go first, each to the part that
+ * most lacks what it holds, and no part gets a class twice while another has none of it.
+ */
+export function dealUnits(data: Splittable, shares: readonly number[], random: Random): Int32Array {
+  const units = shuffle(random, unitsOf(data));
+  const totals = [0, 1].map((label) => units.reduce((total, { counts }) => total + counts[label], 0));
+  const isMixed = ({ counts }: Unit): number => Number(counts[0] > 0 && counts[1] > 0);
+  units.sort((a, b) => isMixed(b) - isMixed(a) || b.rows.length - a.rows.length);
+
+  const held = shares.map(() => [0, 0]);
+  const partOf = new Int32Array(data.outcome.length);
+  for (const { rows, counts } of units) {
+    let [best, leastFull] = [0, Infinity];
+    for (let part = 0; part < shares.length; part++) {
+      // The size breaks ties, so that the two classes' remainders fall on different parts.
+      let fullness = (1e-12 * (held[part][0] + held[part][1])) / shares[part];
+      for (const label of [0, 1]) {
+        if (counts[label] === 0) continue;
+        const share = (held[part][label] + counts[label] / 2) / (shares[part] * totals[label]);
+        fullness += held[part][label] === 0 ? -1e3 : (share * counts[label]) / totals[label];
+      }
+      if (fullness < leastFull) [best, leastFull] = [part, fullness];
+    }
+    held[best][0] += counts[0];
+    held[best][1] += counts[1];
+    for (const row of rows) partOf[row] = best;
+  }
+  return partOf;
+}
+
+/** The fold that tests on one part and trains on all the others. */
+export function foldOfPart(partOf: Int32Array, part: number): Fold {
+  return {
+    train: indicesWhere(partOf.length, (row) => partOf[row] !== part),
+    test: indicesWhere(partOf.length, (row) => partOf[row] === part),
+  };
+}
+
+/** Stratified folds of a count that `foldCount` has passed, with groups kept whole. */
+export function splitIntoFolds(data: Splittable, count: number, random: Random): Fold[] {
+  const partOf = dealUnits(data, new Array(count).fill(1 / count), random);
+  return Array.from(range(count), (part) => foldOfPart(partOf, part));
+}
+
+/** One stratified split that tests on about `share` of the rows, with groups kept whole. */
+export function splitOff(owner: string, data: Splittable, share: number, random: Random): Fold {
+  foldCount(owner, data, undefined);
+  return foldOfPart(dealUnits(data, [1 - share, share], random), 1);
+}
+
+/** Folds with about the same share of positives in each. The outcome is 0 and 1, or booleans. */
+export function stratifiedFolds(outcome: ArrayLike<number | boolean>, options: FoldOptions = {}): Fold[] {
+  const owner = 'stratifiedFolds';
+  const {
+    folds,
+    group,
+    seed = DEFAULT_SEED,
+  } = checkOptions(owner, options, { folds: wholeNumber(2), group: aList(), seed: runRules().seed });
+  checkOption(owner, 'outcome', outcome, {
+    allowed: 'an array of 0 and 1, or of booleans',
+    test: (value) => aList().test(value) && Array.from(outcome).every((label) => [0, 1, true, false].includes(label)),
+  });
+  if (group && group.length !== outcome.length) {
+    throw new DxError('BAD_DATA', `${owner}: "group" has ${group.length} values for ${outcome.length} rows.`);
+  }
+  const data = {
+    outcome: Float64Array.from(outcome, Number),
+    group: group && labelBlock(Array.from(group, String)).codes,
+  };
+  return splitIntoFolds(data, foldCount(owner, data, folds), createRandom(seed));
+}
+
+/** Refuses rows that a model is to learn from, unless they hold both classes. */
+export function refuseOneClass(rows: string, outcome: Float64Array): void {
+  const lacking = outcome.includes(1) ? (outcome.includes(0) ? undefined : 'negative') : 'positive';
+  if (lacking)
+    throw new DxError('TOO_FEW_ROWS', `${rows} has no ${lacking} row to learn from. Both classes are needed.`);
+}

@@ -1,0 +1,15 @@
+export type { Random, Seed } from '../core/random.js';
+export type { ColumnOptions } from './columns.js';
+export { defineStep, type ModelSpec, type StepFactory, type TransformSpec } from './define-step.js';
+export type { Executor, Task, TaskHooks, TaskResult } from './executor.js';
+export { type Fitted, fit } from './fit.js';
+export { type ApplyContext, applyFitted, type FittedStep, type Learnt, predictFitted } from './fitted.js';
+export { type Fold, type FoldOptions, stratifiedFolds } from './folds.js';
+export type { Patients } from './inputs.js';
+export type { Model, Prediction, Predictions, Transformer } from './model.js';
+export { pipeline } from './pipeline.js';
+export type { Progress, RunOptions } from './run.js';
+export type { SearchMetric } from './score-folds.js';
+export type { FitContext, ModelStep, Step, TransformStep } from './step.js';
+export { type TuneOptions, tune } from './tune.js';
+export type { TuneState } from './tune-apply.js';

@@ -1,0 +1,31 @@
+import { DxError, type Warn } from '../core/errors.js';
+import type { Dataset } from '../data/dataset.js';
+import type { Lineage } from '../data/table.js';
+
+function shareRows(a: Lineage, b: Lineage): boolean {
+  if (a.source !== b.source) return false;
+  if (!a.rows || !b.rows) return true;
+  const rows = new Set(a.rows);
+  return b.rows.some((row) => rows.has(row));
+}
+
+/** The lineage of rows after a transformer has passed over them: marked, if it was fitted on their own outcomes. */
+export function markLeakage(lineage: Lineage, trainedOn: Lineage | undefined): Lineage {
+  if (!trainedOn || !shareRows(lineage, trainedOn)) return lineage;
+  return { ...lineage, leakedBy: [...new Set([...(lineage.leakedBy ?? []), ...(trainedOn.leakedBy ?? [])])] };
+}
+
+/** Refuses to validate on data that has seen its own outcomes, unless that is allowed, which always warns. */
+export function guardLeakage(owner: string, data: Dataset, allowed: boolean, warn: Warn): void {
+  const steps = data.table.parts.lineage.leakedBy?.join(' and ');
+  if (allowed) {
+    const cause = steps ? `${steps} saw the outcomes of the test rows` : 'Leakage was allowed';
+    warn('LEAKAGE', `${cause}, so these figures are optimistic. Do not report them as performance.`);
+  } else if (steps) {
+    throw new DxError(
+      'LEAKAGE',
+      `${owner}: this data has passed through ${steps}, fitted on the same rows' outcomes, so any score would be too ` +
+        'good. Give the untransformed data, and put the step in the recipe: pipeline(step, model).',
+    );
+  }
+}

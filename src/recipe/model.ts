@@ -1,0 +1,151 @@
+import { collectWarnings, DxError, distinctWarnings, type Warning } from '../core/errors.js';
+import { aRecord, checkOption } from '../core/options.js';
+import { show, showList } from '../core/text.js';
+import { type Dataset, datasetFromParts, isDataset } from '../data/dataset.js';
+import type { Label, Labels } from '../data/outcome.js';
+import { type Lineage, Table } from '../data/table.js';
+import {
+  applyFitted,
+  type FittedStep,
+  featuresOf,
+  flattenFitted,
+  type Learnt,
+  predictFitted,
+  QUIETLY,
+  thresholdOf,
+} from './fitted.js';
+import { conformInputs, type InputSchema, type Patients, warnOutsideRange } from './inputs.js';
+import { markLeakage } from './leakage.js';
+
+/** All that a fitted recipe is, and all that its file holds. */
+export interface ModelParts {
+  readonly fitted: FittedStep;
+  readonly inputs: InputSchema;
+  readonly labels: Labels;
+  /** For a recipe that ends in a transforming step: the columns it gives. */
+  readonly outputs?: readonly string[];
+  /** For such a recipe that read the outcome: the training rows, and in `leakedBy` the steps that read it. */
+  readonly trainedOn?: Lineage;
+  readonly warnings: readonly Warning[];
+}
+
+/** What a model says of several patients. */
+export interface Predictions {
+  /** Each row's probability of being in the positive class. */
+  readonly probability: Float64Array;
+  /** Each row's class, spelt as in the training data. */
+  readonly label: Label[];
+  readonly warnings: readonly Warning[];
+}
+
+/** What a model says of one patient. */
+export interface Prediction {
+  readonly probability: number;
+  readonly label: Label;
+  readonly warnings: readonly Warning[];
+}
+
+type Kinded = { readonly kind: string };
+type OfKind<Summary extends Kinded, Kind> = [Extract<Summary, { kind: Kind }>] extends [never]
+  ? Learnt
+  : Extract<Summary, { kind: Kind }>;
+
+/** What models and transformers both show. */
+export interface FittedRecipe<Summary extends Kinded = Kinded> {
+  /** The columns it must be given. Those that a selector dropped are not among them. */
+  readonly inputs: readonly string[];
+  /** The columns that reach a model's last step, or that a transformer gives. */
+  readonly features: readonly string[];
+  /** What each step learnt, in order. A tuner is followed by the steps that it chose. */
+  readonly steps: readonly (Summary & Learnt<string, unknown>)[];
+  /** What the first step of a kind learnt. */
+  step<Kind extends Summary['kind'] | (string & {})>(kind: Kind): OfKind<Summary, Kind>;
+  /** What was noticed in the data and in training. */
+  readonly warnings: readonly Warning[];
+  /** @internal */
+  readonly parts: ModelParts;
+}
+
+/** A fitted recipe that ends in a model. Columns are matched by name, and their order does not matter. */
+export interface Model<Summary extends Kinded = Kinded> extends FittedRecipe<Summary> {
+  /** How the training data spelt the two classes. */
+  readonly labels: Labels;
+  /** The probability from which a row is labelled positive. */
+  readonly threshold: number;
+  /** Scores several patients. Rows without names hold the training columns, or else `inputs`, in order. */
+  predict(patients: Patients): Predictions;
+  /** Scores one patient. Numbers may come as text, as they do from a form. */
+  predictOne(record: object): Prediction;
+}
+
+/** A fitted recipe that ends in a transforming step. */
+export interface Transformer<Summary extends Kinded = Kinded> extends FittedRecipe<Summary> {
+  /** The data set with its features transformed. */
+  transform(data: Dataset): Dataset;
+  /** The transformed features. */
+  transform(patients: Patients): Table;
+}
+
+function predict({ fitted, inputs, labels, outputs }: ModelParts, threshold: number, patients: Patients): Predictions {
+  if (outputs)
+    throw new DxError('BAD_RECIPE', 'This recipe ends in no model, so it cannot predict. Add one, or call transform.');
+  const { warnings, warn } = collectWarnings();
+  const table = conformInputs(inputs, patients);
+  warnOutsideRange(inputs, table, warn);
+  const probability = predictFitted(fitted, table, { warn });
+  const label = Array.from(probability, (value) => (value >= threshold ? labels.positive : labels.negative));
+  return { probability, label, warnings: distinctWarnings(warnings) };
+}
+
+function transform(parts: ModelParts, patients: Patients): Table | Dataset {
+  const { fitted, inputs, outputs, trainedOn } = parts;
+  if (!outputs) throw new DxError('BAD_RECIPE', 'This recipe ends in a model, so it has no transform. Call predict.');
+  if (isDataset(patients)) {
+    const { unlabelled } = patients;
+    const table = transform(parts, patients.table) as Table;
+    const rest = unlabelled && ((): Table => applyFitted(fitted, conformInputs(inputs, unlabelled()), QUIETLY));
+    const warnings = distinctWarnings([...patients.warnings, ...table.warnings]);
+    return datasetFromParts({ ...patients, table, unlabelled: rest, warnings });
+  }
+  const { warnings, warn } = collectWarnings();
+  const table = conformInputs(inputs, patients);
+  const lineage = markLeakage((patients instanceof Table ? patients : table).parts.lineage, trainedOn);
+  return applyFitted(fitted, table, { warn })
+    .select(outputs)
+    .with({ lineage, warnings: distinctWarnings(warnings) });
+}
+
+function summarise({ kind, options, state }: FittedStep): Learnt {
+  return { ...(aRecord().test(state) ? (state as object) : { state }), kind, options };
+}
+
+/** The user's view of a fitted recipe. */
+export function createModel(parts: ModelParts): Model & Transformer {
+  const steps = flattenFitted(parts.fitted).map(summarise);
+  const threshold = thresholdOf(parts.fitted);
+  const model: Omit<Model & Transformer, 'parts'> = {
+    inputs: parts.inputs.names,
+    features: parts.outputs ?? featuresOf(parts.fitted),
+    labels: parts.labels,
+    threshold,
+    steps,
+    warnings: parts.warnings,
+    step(kind) {
+      const found = steps.find((step) => step.kind === kind);
+      if (found) return found as never;
+      const kinds = showList(
+        steps.map((step) => step.kind),
+        20,
+      );
+      throw new DxError('NO_SUCH_STEP', `The model has no step ${show(kind)}. Its steps are ${kinds}.`);
+    },
+    predict: (patients) => predict(parts, threshold, patients),
+    predictOne(record) {
+      checkOption('predictOne', 'record', record, aRecord());
+      const { probability, label, warnings } = predict(parts, threshold, [record]);
+      return { probability: probability[0], label: label[0], warnings };
+    },
+    transform: (patients: Patients) => transform(parts, patients) as Table & Dataset,
+  };
+  return Object.freeze(Object.defineProperty(model, 'parts', { value: parts })) as Model & Transformer;
+}

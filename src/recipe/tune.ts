@@ -1,0 +1,47 @@
+import { indexOfMax, sum } from '../core/arrays.js';
+import { checkOption, checkOptions, listOf, wholeNumber } from '../core/options.js';
+import type { Learnt } from './fitted.js';
+import { DEFAULT_FOLDS, foldCount, splitIntoFolds } from './folds.js';
+import { aSearchMetric, merit, runFolds, type SearchMetric, scoreFolds } from './score-folds.js';
+import { aModel, makeStep, plannedFits, type Step, type StepDefinition, type SummaryOf } from './step.js';
+import { type TuneState, tuneApplier } from './tune-apply.js';
+
+/** Options of `tune`. */
+export interface TuneOptions {
+  /** The count of inner folds. Default 5, or fewer if a class is too rare. */
+  folds?: number;
+  /** What the recipes are judged by. Default `logLoss`, which is the least noisy. */
+  metric?: SearchMetric;
+}
+
+/** Scores each recipe on inner folds, then fits the best. */
+export const tuneDefinition: StepDefinition<TuneOptions & { recipes: readonly Step[] }, TuneState> = {
+  applier: tuneApplier,
+  usesOutcome: true,
+  plan({ recipes, folds = DEFAULT_FOLDS }, shape) {
+    const each = recipes.map((recipe) => plannedFits(recipe, shape));
+    return folds * sum(each) + Math.max(...each);
+  },
+  async fit(data, { recipes, folds: asked, metric = 'logLoss' }, context) {
+    const folds = splitIntoFolds(data, foldCount('tune', data, asked), context.random);
+    const results = await runFolds(
+      recipes.map((recipe) => ({ recipe })),
+      data,
+      folds,
+      context,
+    );
+    const scores = Float64Array.from(results, (ofRecipe) => scoreFolds(metric, data.outcome, folds, ofRecipe));
+    const chosen = indexOfMax(scores.map((score) => merit(metric, score)));
+    return { chosen, scores, searchScore: scores[chosen], model: await context.fit(recipes[chosen], data) };
+  },
+};
+
+/** Picks one of several recipes by cross-validation inside the training rows. The first wins a tie. */
+export function tune<Recipe extends Step>(
+  recipes: readonly Recipe[],
+  options: TuneOptions = {},
+): Step<'model', Learnt<'tune', TuneState> | SummaryOf<Recipe>> {
+  checkOption('tune', 'recipes', recipes, listOf(aModel(), 1));
+  const checked = checkOptions('tune', options, { folds: wholeNumber(2), metric: aSearchMetric() });
+  return makeStep('model', tuneDefinition, { recipes: Object.freeze([...recipes]), ...checked });
+}
