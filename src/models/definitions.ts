@@ -1,0 +1,6 @@
+import type { StepDefinition } from '../recipe/step.js';
+import { logisticDefinition } from './logistic-regression.js';
+import { mlpDefinition } from './mlp.js';
+
+/** The steps of this folder, for workers. */
+export const modelDefinitions: readonly StepDefinition[] = [logisticDefinition, mlpDefinition];

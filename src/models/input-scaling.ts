@@ -1,0 +1,13 @@
+import { range } from '../core/arrays.js';
+import type { Table } from '../data/table.js';
+import type { Scaling } from '../preprocess/scale-apply.js';
+import { learnStandardScaling } from '../preprocess/standardize.js';
+import { refuseText } from './design.js';
+
+/** The scaling that a model gives all its inputs: to mean 0 and deviation 1, or with `scale` false none. */
+export function learnInputScaling(owner: string, table: Table, scale = true): Scaling {
+  refuseText(owner, table);
+  const width = table.names.length;
+  if (scale) return learnStandardScaling(table, range(width));
+  return { columns: table.names, center: new Float64Array(width), factor: new Float64Array(width).fill(1) };
+}

@@ -1,0 +1,111 @@
+import { concatenate, dot } from '../core/arrays.js';
+import { aBoolean, checkOptions } from '../core/options.js';
+import { normalCdf } from '../core/special/normal-cdf.js';
+import type { Dataset } from '../data/dataset.js';
+import type { Scaling } from '../preprocess/scale-apply.js';
+import { type FitContext, type ModelStep, makeStep, type StepDefinition } from '../recipe/step.js';
+import { aDecay, chooseDecay, type Decay, decayList, plannedDecayFits, withDesign } from './decay-search.js';
+import { scaledDesign } from './design.js';
+import { learnInputScaling } from './input-scaling.js';
+import { type LogisticState, logisticApplier } from './logistic-apply.js';
+import { fitByNewton, type NewtonFit } from './logistic-newton.js';
+import { toRowSpace } from './row-space.js';
+
+/** Options of `logisticRegression`. */
+export interface LogisticOptions {
+  /** The ridge penalty: -logLik + decay / 2 x the squared weights. Default 0, a plain fit; `auto` lets inner folds choose. */
+  decay?: Decay;
+  /** Standardise the inputs, so that the penalty treats them alike. Default true. */
+  scale?: boolean;
+}
+
+const OWNER = 'logisticRegression';
+const AUTOMATIC_DECAYS = [0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000];
+
+// The combinations of the scaled coefficients that give the intercept and slopes in the columns' own units.
+function* contrastsOf({ center, factor }: Scaling): Generator<Float64Array> {
+  yield concatenate([[1], center.map((value, j) => -value * factor[j])]);
+  for (let j = 0; j < factor.length; j++) yield new Float64Array(factor.length + 1).fill(factor[j], j + 1, j + 2);
+}
+
+function waldTests(
+  coefficients: Float64Array,
+  { variances, separated, logLik, rank }: NewtonFit,
+): Partial<LogisticState> {
+  const standardErrors = coefficients.map((value, j) =>
+    separated || (j > 0 && value === 0 && rank < coefficients.length) ? NaN : Math.sqrt(variances[j]),
+  );
+  const z = coefficients.map((value, j) => value / standardErrors[j]);
+  return { standardErrors, z, pValues: z.map((value) => 2 * normalCdf(-Math.abs(value))), aic: 2 * rank - 2 * logLik };
+}
+
+function warnOfTrouble({ separated, converged, rank, coefficients }: NewtonFit, { warn }: FitContext): void {
+  if (separated) {
+    const remedy = `Use ${OWNER}({ decay: 'auto' }).`;
+    warn(
+      'SEPARATION',
+      `${OWNER}: the columns separate the classes, so no finite estimate exists and the probabilities are too sure. ${remedy}`,
+    );
+  } else if (!converged) {
+    warn('NOT_CONVERGED', `${OWNER} did not converge. Raise "decay".`);
+  } else if (rank < coefficients.length) {
+    warn(
+      'COLLINEAR',
+      `${OWNER}: some columns are constant or follow from the others. Their coefficients are 0, with no standard error.`,
+    );
+  }
+}
+
+async function fitLogistic(data: Dataset, options: LogisticOptions, context: FitContext): Promise<LogisticState> {
+  const decays = decayList(options.decay ?? 0, AUTOMATIC_DECAYS);
+  const isWide = data.table.names.length > data.rowCount;
+  // A tall fit is standardised even with `scale: false`, for its conditioning, and the penalty is converted instead.
+  const scaling = learnInputScaling(OWNER, data.table, options.scale !== false || !isWide);
+  const convertsPenalty = options.scale === false && !isWide;
+  const space = await toRowSpace(scaledDesign(OWNER, data.table, scaling), data.rowCount, context.signal);
+  const trial = (decay: number): ModelStep<typeof OWNER, LogisticState> => logisticRegression({ decay, scale: false });
+  const { decay, decaySearch } =
+    decays.length > 1
+      ? await chooseDecay(decays, trial, convertsPenalty ? data : withDesign(data, space.design), context)
+      : { decay: decays[0], decaySearch: undefined };
+
+  const penalty = new Float64Array(space.design.width + 1).fill(decay, 1);
+  if (convertsPenalty)
+    penalty.set(
+      scaling.factor.map((factor) => decay * (factor * factor || 1)),
+      1,
+    );
+  const isTestable = decay === 0 && !isWide;
+  const examples = { design: space.design, outcome: data.outcome, weights: data.weights };
+  const result = await fitByNewton(examples, penalty, isTestable ? contrastsOf(scaling) : [], context.signal);
+  warnOfTrouble(result, context);
+
+  const [bias, [weights]] = [result.coefficients[0], await space.restore([result.coefficients.slice(1)])];
+  const slopes = weights.map((weight, j) => weight * scaling.factor[j]);
+  const coefficients = concatenate([[bias - dot(slopes, scaling.center)], slopes]);
+  const { logLik, separated } = result;
+  return {
+    ...scaling,
+    weights,
+    bias,
+    coefficients,
+    logLik,
+    separated,
+    decay,
+    decaySearch,
+    ...(isTestable && waldTests(coefficients, result)),
+  };
+}
+
+/** Chooses a decay if need be, then maximises the penalised likelihood. */
+export const logisticDefinition: StepDefinition<LogisticOptions, LogisticState> = {
+  applier: logisticApplier,
+  usesOutcome: true,
+  plan: ({ decay = 0 }) => plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS)) + 1,
+  fit: fitLogistic,
+};
+
+/** Logistic regression: plain, with standard errors and p-values, or with a ridge penalty. The baseline to beat. */
+export function logisticRegression(options: LogisticOptions = {}): ModelStep<'logisticRegression', LogisticState> {
+  return makeStep('model', logisticDefinition, checkOptions(OWNER, options, { decay: aDecay(), scale: aBoolean() }));
+}

@@ -1,0 +1,82 @@
+import { deriveSeed } from '../core/random.js';
+import type { Dataset } from '../data/dataset.js';
+import type { Scaling } from '../preprocess/scale-apply.js';
+import { type FitContext, type ModelStep, makeStep, type StepDefinition } from '../recipe/step.js';
+import { chooseDecay, decayList, plannedDecayFits, withDesign } from './decay-search.js';
+import { scaledDesign } from './design.js';
+import { learnInputScaling } from './input-scaling.js';
+import { type MlpState, mlpApplier, type TrainedNetwork } from './mlp-apply.js';
+import { checkMlpOptions, type MlpOptions } from './mlp-options.js';
+import { trainingSpace, trainNetwork } from './train-network.js';
+
+// From a weak prior to one that leaves little but a linear model, in steps of about three.
+const AUTOMATIC_DECAYS = [0.1, 0.3, 1, 3, 10, 30];
+// Ranking the decays takes less precision than the final fit.
+const SEARCH_TOLERANCE = 2e-3;
+
+async function findDecay(
+  data: Dataset,
+  scaling: Scaling,
+  options: MlpOptions,
+  context: FitContext,
+): ReturnType<typeof chooseDecay> {
+  const decays = decayList(options.decay ?? 'auto', AUTOMATIC_DECAYS);
+  if (decays.length === 1) return { decay: decays[0] };
+  const { design } = await trainingSpace(
+    scaledDesign('mlp', data.table, scaling),
+    data.rowCount,
+    options,
+    context.signal,
+  );
+  const trial = (decay: number): ModelStep<'mlp', MlpState> =>
+    mlp({ tolerance: SEARCH_TOLERANCE, ...options, decay, starts: 1, scale: false });
+  return chooseDecay(decays, trial, withDesign(data, design), context);
+}
+
+async function trainStarts(
+  data: Dataset,
+  options: MlpOptions,
+  starts: number,
+  context: FitContext,
+): Promise<TrainedNetwork[]> {
+  const recipe = mlp({ ...options, starts: 1 });
+  const tasks = Array.from({ length: starts }, (_, start) => ({
+    recipe,
+    seed: deriveSeed(context.seed, 'start', start),
+    keepFitted: true,
+  }));
+  const results = await context.run(data, tasks);
+  return results.flatMap(({ fitted }) => (fitted?.state as MlpState | undefined)?.networks ?? []);
+}
+
+/** Chooses a decay if need be, then trains a network from each start. */
+export const mlpDefinition: StepDefinition<MlpOptions, MlpState> = {
+  applier: mlpApplier,
+  usesOutcome: true,
+  plan: ({ decay = 'auto', starts = 1 }) => plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS)) + starts,
+  async fit(data, options, context) {
+    const {
+      hidden = 8,
+      activation = 'tanh',
+      starts = 1,
+      loss = options.trainer === 'lm' ? 'squared' : 'crossEntropy',
+    } = options;
+    const scaling = learnInputScaling('mlp', data.table, options.scale);
+    const { decay, decaySearch } = await findDecay(data, scaling, options, context);
+    const networks =
+      starts > 1
+        ? await trainStarts(data, { ...options, decay }, starts, context)
+        : [await trainNetwork(data, scaling, { hidden, activation, loss, decay }, options, context)];
+    const converged = networks.every(({ stoppedBy }) => stoppedBy !== 'epochs');
+    if (!converged && options.tolerance !== 0) {
+      const remedy = 'Raise "epochs" or "decay", or set "tolerance: 0" if a fixed count of epochs is meant.';
+      context.warn('NOT_CONVERGED', `mlp ran out of epochs before it converged. ${remedy}`);
+    }
+    return { ...scaling, hidden, activation, decay, decaySearch, networks, history: networks[0].history, converged };
+  },
+};
+
+/** A network with one hidden layer. With no options it scales its inputs and finds its own weight decay. */
+export function mlp(options: MlpOptions = {}): ModelStep<'mlp', MlpState> {
+  return makeStep('model', mlpDefinition, checkMlpOptions(options));
+}

@@ -1,0 +1,106 @@
+// With more columns than rows, the rows span a small subspace. Weight decay, and every trainer but Rprop, is unchanged
+// by a rotation, so a model can be trained on the rows' coordinates in that subspace and its weights mapped back.
+// If X X' = L L', those coordinates are the rows of L, and a direction v among them is X' inverse(L') v.
+import { indicesWhere } from '../core/arrays.js';
+import { pause, pauseIsDue } from '../core/pause.js';
+import { algebraKernels } from '../kernels/algebra.js';
+import { type Algebra, addOuterProducts, DEPENDENT_BELOW } from '../kernels/matrix.js';
+import { openWorkspace, padded } from '../kernels/workspace.js';
+import type { Design } from './design.js';
+
+/** A design in the coordinates of its own rows. */
+export interface RowSpace {
+  readonly design: Design;
+  /** Maps weight vectors over those coordinates to weight vectors over the original columns. */
+  restore(directions: readonly Float64Array[]): Promise<Float64Array[]>;
+}
+
+const COLUMNS_PER_BLOCK = 64;
+
+// Passes the design through kernel memory a block of columns at a time.
+async function streamColumns<Name extends string, Result>(
+  design: Design,
+  lengths: Record<Name, number>,
+  signal: AbortSignal | undefined,
+  job: (
+    kernels: Algebra,
+    arrays: Record<Name | 'block', Float64Array>,
+  ) => { visit(from: number, count: number): void; finish(): Result },
+): Promise<Result> {
+  const height = padded(design.rowCount);
+  const { kernels, arrays, close } = openWorkspace<Algebra, Name | 'block'>(algebraKernels, {
+    ...lengths,
+    block: COLUMNS_PER_BLOCK * height,
+  });
+  try {
+    const { visit, finish } = job(kernels, arrays);
+    for (let from = 0; from < design.width; from += COLUMNS_PER_BLOCK) {
+      const count = Math.min(COLUMNS_PER_BLOCK, design.width - from);
+      for (let j = 0; j < count; j++) design.read(from + j, arrays.block, j * height);
+      visit(from, count);
+      if (pauseIsDue()) await pause(signal);
+    }
+    return finish();
+  } finally {
+    close();
+  }
+}
+
+/** The design in the space of its first `spanning` rows; later rows are projected on it. A tall design is left as it is. */
+export async function toRowSpace(design: Design, spanning: number, signal?: AbortSignal): Promise<RowSpace> {
+  if (design.width <= spanning) return asItIs(design);
+  const { rowCount, width } = design;
+  const height = padded(rowCount);
+  const bytes = 8 * height;
+  const lower = await streamColumns(
+    design,
+    { gram: spanning * height, scratch: height },
+    signal,
+    (kernels, { gram, scratch, block }) => ({
+      visit: (_, count) => addOuterProducts(kernels, gram, spanning, block, count, height),
+      finish() {
+        kernels.cholesky(gram.byteOffset, spanning, bytes, DEPENDENT_BELOW, scratch.byteOffset);
+        return gram.slice();
+      },
+    }),
+  );
+  const kept = indicesWhere(spanning, (j) => lower[j * height + j] > 0);
+  const read = (column: number, out: Float64Array, offset: number): void =>
+    out.set(lower.subarray(kept[column] * height, kept[column] * height + rowCount), offset);
+
+  const restore = (directions: readonly Float64Array[]): Promise<Float64Array[]> => {
+    const count = directions.length;
+    const lengths = { factor: lower.length, mixes: count * height, products: count * COLUMNS_PER_BLOCK };
+    return streamColumns(design, lengths, signal, (kernels, { factor, mixes, products, block }) => {
+      factor.set(lower);
+      directions.forEach((direction, d) => {
+        for (let k = 0; k < kept.length; k++) mixes[d * height + kept[k]] = direction[k];
+        kernels.solveUpper(factor.byteOffset, spanning, bytes, mixes.byteOffset + d * bytes);
+      });
+      const restored = directions.map(() => new Float64Array(width));
+      const visit = (from: number, columns: number): void => {
+        kernels.addDots(
+          products.fill(0).byteOffset,
+          8 * COLUMNS_PER_BLOCK,
+          mixes.byteOffset,
+          bytes,
+          count,
+          block.byteOffset,
+          bytes,
+          columns,
+          bytes,
+        );
+        for (let d = 0; d < count; d++) {
+          for (let j = 0; j < columns; j++) restored[d][from + j] = products[d * COLUMNS_PER_BLOCK + j];
+        }
+      };
+      return { visit, finish: () => restored };
+    });
+  };
+  return { design: { rowCount, width: kept.length, read }, restore };
+}
+
+/** A design in its own columns, for training that a rotation would change. */
+export function asItIs(design: Design): RowSpace {
+  return { design, restore: async (directions) => [...directions] };
+}

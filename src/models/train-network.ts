@@ -1,0 +1,108 @@
+import { concatenate } from '../core/arrays.js';
+import { DxError } from '../core/errors.js';
+import type { Dataset } from '../data/dataset.js';
+import { type Minimum, minimize } from '../optimize/minimize.js';
+import type { Scaling } from '../preprocess/scale-apply.js';
+import { splitOff } from '../recipe/folds.js';
+import type { FitContext } from '../recipe/step.js';
+import { type Design, scaledDesign, sliceDesign } from './design.js';
+import type { TrainedNetwork } from './mlp-apply.js';
+import type { MlpOptions } from './mlp-options.js';
+import { weightCount } from './network.js';
+import { type Examples, type NetworkGoal, openNetworkProblem } from './network-problem.js';
+import { startingWeights } from './network-start.js';
+import { asItIs, type RowSpace, toRowSpace } from './row-space.js';
+
+/** The design in which a trainer works fastest with the same result. */
+export async function trainingSpace(
+  design: Design,
+  spanning: number,
+  { trainer }: MlpOptions,
+  signal?: AbortSignal,
+): Promise<RowSpace> {
+  return trainer === 'rprop' ? asItIs(design) : toRowSpace(design, spanning, signal);
+}
+
+/** A network's weights over a row space, as weights over the original columns. */
+export async function restoreWeights(
+  space: RowSpace,
+  weights: Float64Array,
+  hidden: number,
+  width: number,
+): Promise<Float64Array> {
+  const reduced = space.design.width;
+  if (reduced === width) return weights;
+  const units = Array.from({ length: hidden }, (_, h) => weights.subarray(h * (reduced + 1), (h + 1) * (reduced + 1)));
+  const full = new Float64Array(weightCount(width, hidden));
+  (await space.restore(units)).forEach((inputWeights, h) => {
+    full.set(inputWeights, h * (width + 1));
+    full[h * (width + 1) + width] = units[h][reduced];
+  });
+  full.set(weights.subarray(-hidden - 1), hidden * (width + 1));
+  return full;
+}
+
+async function descend(
+  training: Examples,
+  heldBack: Examples | undefined,
+  weights: Float64Array,
+  goal: NetworkGoal,
+  options: MlpOptions,
+  signal?: AbortSignal,
+): Promise<Minimum> {
+  const problem = openNetworkProblem(training, goal);
+  let validation: ReturnType<typeof openNetworkProblem> | undefined;
+  try {
+    validation = heldBack && openNetworkProblem(heldBack, goal);
+    return await minimize(problem, weights, { ...options, validate: validation?.meanLoss, signal });
+  } finally {
+    problem.close();
+    validation?.close();
+  }
+}
+
+/** Trains one network from one random start. */
+export async function trainNetwork(
+  data: Dataset,
+  scaling: Scaling,
+  goal: NetworkGoal,
+  options: MlpOptions,
+  { random, signal }: Pick<FitContext, 'random' | 'signal'>,
+): Promise<TrainedNetwork> {
+  // The rows that early stopping holds back go last, outside the row space.
+  const split =
+    options.validationShare === undefined ? undefined : splitOff('mlp', data, options.validationShare, random);
+  const { table, outcome, weights: rowWeights } = split ? data.take(concatenate([split.train, split.test])) : data;
+  const count = split?.train.length ?? table.rowCount;
+  const space = await trainingSpace(scaledDesign('mlp', table, scaling), count, options, signal);
+  const examples = (from: number, to: number): Examples => ({
+    design: sliceDesign(space.design, from, to),
+    outcome: outcome.subarray(from, to),
+    weights: rowWeights?.subarray(from, to),
+  });
+
+  const training = examples(0, count);
+  const weights = startingWeights(training.design, goal, options.init ?? 'scaled', random);
+  const heldBack = split && examples(count, table.rowCount);
+  const { value, history, validationHistory, stoppedBy } = await descend(
+    training,
+    heldBack,
+    weights,
+    goal,
+    options,
+    signal,
+  );
+  if (stoppedBy === 'divergence') {
+    throw new DxError(
+      'DIVERGED',
+      'mlp: training diverged. Lower "learningRate" or "decay", or use the default trainer.',
+    );
+  }
+  return {
+    weights: await restoreWeights(space, weights, goal.hidden, scaling.columns.length),
+    objective: value * count,
+    history: new Float64Array(history).map((perRow) => perRow * count),
+    validationHistory: new Float64Array(validationHistory),
+    stoppedBy,
+  };
+}

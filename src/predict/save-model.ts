@@ -1,0 +1,22 @@
+import { checkOption } from '../core/options.js';
+import { VERSION } from '../core/version.js';
+import { toPlain } from '../recipe/codec.js';
+import { isFitted } from '../recipe/fitted.js';
+import type { FittedRecipe } from '../recipe/model.js';
+import { checksumOf, FORMAT_NAME, FORMAT_VERSION } from './format.js';
+
+/** A fitted model or transformer as JSON text, with all that it needs to give the same bits again. */
+export function saveModel(fitted: FittedRecipe): string {
+  checkOption('saveModel', 'model', fitted, {
+    allowed: 'the result of fit, or a study.model',
+    test: () => isFitted(fitted?.parts?.fitted),
+  });
+  const model = toPlain(fitted.parts, 'A model');
+  return JSON.stringify({
+    format: FORMAT_NAME,
+    version: FORMAT_VERSION,
+    library: VERSION,
+    checksum: checksumOf(model),
+    model,
+  });
+}

@@ -1,0 +1,1 @@
+export { runStudy, type Study, type StudyOptions } from './run-study.js';

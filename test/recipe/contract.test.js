@@ -1,0 +1,8 @@
+import { impute, logisticRegression, mlp, oneHot, pipeline, standardize, tune } from 'dxlearn';
+import { describeContract } from '../support/contract.js';
+import { simulatePatients } from '../support/simulate.js';
+
+const data = simulatePatients();
+describeContract(() => pipeline(impute(), oneHot(), standardize()), { data, takesOptions: false });
+describeContract(() => pipeline(impute(), oneHot(), mlp({ decay: 1 })), { data, takesOptions: false });
+describeContract((options) => tune([mlp({ decay: 1 }), logisticRegression()], options));

@@ -1,0 +1,23 @@
+import { dataset, tableFromMatrix } from 'dxlearn';
+import { createRandom, randomNormal } from '../../src/core/random.js';
+
+/** Simulated standard normal features x0, x1, …, and an outcome whose log odds are a function of the row. */
+export function simulate({ rows = 80, columns = 4, logOdds = (x) => 2 * x[0] - 2 * x[1], seed = 1, group } = {}) {
+  const random = createRandom(`simulate ${seed}`);
+  const matrix = Array.from({ length: rows }, () => Array.from({ length: columns }, () => randomNormal(random)));
+  const outcome = matrix.map((x) => Number(random() < 1 / (1 + Math.exp(-logOdds(x)))));
+  return dataset(tableFromMatrix(matrix), { outcome, group });
+}
+
+/** Simulated patients as they really come: raw units, gaps, and a categorical column. */
+export function simulatePatients({ rows = 80, seed = 1 } = {}) {
+  const { table, outcome } = simulate({ rows, seed });
+  const records = table.toRows().map(({ x0, x1, x2, x3 }, row) => ({
+    crp: row % 9 === 4 ? null : 5 * Math.exp(x0),
+    platelets: 250_000 + 40_000 * x1,
+    age: Math.round(50 + 10 * x2),
+    genotype: row % 11 === 3 ? null : ['AA', 'AG', 'GG'][(x3 > -0.5) + (x3 > 0.5)],
+    diagnosis: outcome[row] ? 'case' : 'control',
+  }));
+  return dataset(records, { outcome: 'diagnosis', positive: 'case' });
+}
