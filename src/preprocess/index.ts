@@ -3,5 +3,7 @@ export type { ImputeState } from './impute-apply.js';
 export { type OneHotOptions, oneHot } from './one-hot.js';
 export type { OneHotState } from './one-hot-apply.js';
 export { type RangeScaleOptions, rangeScale } from './range-scale.js';
+export type { RankState } from './rank-apply.js';
+export { type RankOptions, rankTransform } from './rank-transform.js';
 export type { ScaleState, Scaling } from './scale-apply.js';
 export { standardize } from './standardize.js';

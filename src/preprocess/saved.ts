@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { finiteNumbers, names, type SavedStep, savedStep } from '../recipe/saved.js';
 import { imputeApplier } from './impute-apply.js';
 import { oneHotApplier } from './one-hot-apply.js';
+import { rankApplier } from './rank-apply.js';
 import { rangeScaleApplier, type Scaling, standardizeApplier } from './scale-apply.js';
 
 /** The fields of a scaling. */
@@ -30,6 +31,14 @@ export function savedPreprocessSteps(): SavedStep[] {
       },
       ({ columns, values, categories, levels }) =>
         values.length === columns.length && levels.length === categories.length,
+    ),
+    savedStep(
+      rankApplier,
+      { columns: names(), values: finiteNumbers(), ranks: finiteNumbers(), starts: v.instance(Int32Array) },
+      ({ columns, values, ranks, starts }) =>
+        ranks.length === values.length &&
+        starts.length === columns.length + 1 &&
+        starts.every((start, j) => start >= (starts[j - 1] ?? 0) && start <= values.length),
     ),
     savedStep(standardizeApplier, { ...scalingEntries(), offset: v.number() }, scalingAgrees),
     savedStep(rangeScaleApplier, { ...scalingEntries(), offset: v.number() }, scalingAgrees),

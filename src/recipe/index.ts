@@ -10,6 +10,8 @@ export type { Model, Prediction, Predictions, Transformer } from './model.js';
 export { pipeline } from './pipeline.js';
 export type { Progress, RunOptions } from './run.js';
 export type { SearchMetric } from './score-folds.js';
+export { type StackOptions, stack } from './stack.js';
+export type { StackState } from './stack-apply.js';
 export type { FitContext, ModelStep, Step, TransformStep } from './step.js';
 export { type TuneOptions, tune } from './tune.js';
 export type { TuneState } from './tune-apply.js';

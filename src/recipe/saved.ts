@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { type Applier, type FittedStep, isFitted } from './fitted.js';
 import { pipelineApplier } from './pipeline-apply.js';
+import { stackApplier } from './stack-apply.js';
 import { tuneApplier } from './tune-apply.js';
 
 /** A built-in kind of step, as the loader knows it. */
@@ -39,6 +40,11 @@ export function fittedStep(): v.GenericSchema<FittedStep> {
 export function savedRecipeSteps(): SavedStep[] {
   return [
     savedStep(pipelineApplier, { steps: v.array(fittedStep()) }, ({ steps }) => steps.length > 0),
+    savedStep(
+      stackApplier,
+      { weights: finiteNumbers(), models: v.array(fittedStep()) },
+      ({ weights, models }) => models.length > 0 && models.length === weights.filter((weight) => weight > 0).length,
+    ),
     savedStep(tuneApplier, { chosen: v.number(), model: fittedStep() }),
   ];
 }

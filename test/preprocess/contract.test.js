@@ -1,4 +1,4 @@
-import { impute, oneHot, rangeScale, standardize } from 'dxlearn';
+import { impute, oneHot, rangeScale, rankTransform, standardize } from 'dxlearn';
 import { describeContract } from '../support/contract.js';
 import { simulatePatients } from '../support/simulate.js';
 
@@ -8,3 +8,4 @@ describeContract(impute, { data, options: { indicators: true, method: 'mean' } }
 describeContract(oneHot, { data });
 describeContract(rangeScale, { data });
 describeContract(standardize, { data, options: { except: ['age'] } });
+describeContract(rankTransform, { data });

@@ -1,0 +1,51 @@
+import { dropMissing } from '../core/arrays.js';
+import { wholeNumber } from '../core/options.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt, visitColumns } from '../recipe/columns.js';
+import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
+import { type RankState, rankApplier } from './rank-apply.js';
+
+/** Options of `rankTransform`. */
+export interface RankOptions extends ColumnOptions {
+  /** The most training values to keep for each column, at evenly spaced ranks. Default 1000. */
+  quantiles?: number;
+}
+
+/** Learns each column's quantiles. */
+export const rankDefinition: StepDefinition<RankOptions, RankState> = {
+  applier: rankApplier,
+  usesOutcome: false,
+  fit({ table }, options) {
+    const positions = chooseColumns(table, options);
+    const most = Math.min(options.quantiles ?? 1000, table.rowCount);
+    const [values, ranks] = [new Float64Array(most * positions.length), new Float64Array(most * positions.length)];
+    const starts = new Int32Array(positions.length + 1);
+    let kept = 0;
+    visitColumns(table, positions, (column, j) => {
+      const sorted = dropMissing(column).sort();
+      const count = sorted.length;
+      const spacing = count > most ? (count - 1) / (most - 1) : 1;
+      // Each run of equal values is one corner, kept if it reaches the next of the evenly spaced ranks.
+      for (let from = 0, to = 0, corner = 0; from < count; from = to) {
+        while (to < count && sorted[to] === sorted[from]) to++;
+        if (Math.round(corner * spacing) >= to) continue;
+        while (Math.round(corner * spacing) < to) corner++;
+        values[kept] = sorted[from];
+        ranks[kept++] = (from + to) / (2 * count);
+      }
+      starts[j + 1] = kept;
+    });
+    return { columns: namesAt(table, positions), values: values.slice(0, kept), ranks: ranks.slice(0, kept), starts };
+  },
+};
+
+/**
+ * Replaces each number by (its mid-rank - 1/2) / n among the training values, which tames skew and outliers. A new
+ * value is interpolated, and held at the ends of the training range. Gaps stay gaps.
+ */
+export function rankTransform(options: RankOptions = {}): TransformStep<'rankTransform', RankState> {
+  return makeStep(
+    'transform',
+    rankDefinition,
+    checkColumnOptions('rankTransform', options, { quantiles: wholeNumber(2) }),
+  );
+}
