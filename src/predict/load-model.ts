@@ -4,7 +4,7 @@ import { aString, checkOption, checkOptions, listOf } from '../core/options.js';
 import { show } from '../core/text.js';
 import { fromPlain, type Plain, type Reviver } from '../recipe/codec.js';
 import type { StepFactory } from '../recipe/define-step.js';
-import { makeFitted, needsOf } from '../recipe/fitted.js';
+import { type FittedStep, makeFitted, needsOf } from '../recipe/fitted.js';
 import { createModel, type Model, type ModelParts, type Transformer } from '../recipe/model.js';
 import { fittedStep, names, type SavedStep } from '../recipe/saved.js';
 import { builtInSteps } from './built-in-steps.js';
@@ -77,6 +77,11 @@ function reviverFor(steps: readonly StepFactory[]): Reviver {
   };
 }
 
+function endsInModel({ applier, state }: FittedStep): boolean {
+  const last = applier.parts?.(state).at(-1);
+  return applier.predict !== undefined && (last === undefined || endsInModel(last));
+}
+
 function readParts(text: string, steps: readonly StepFactory[]): ModelParts {
   const file: { format?: unknown; version?: unknown; checksum?: unknown; model: Plain } | null = JSON.parse(
     text.trim(),
@@ -93,6 +98,7 @@ function readParts(text: string, steps: readonly StepFactory[]): ModelParts {
   if (file.checksum !== checksumOf(file.model)) throw damaged('it has changed since it was saved');
   const parts = fromPlain(file.model, reviverFor(steps)) as ModelParts;
   expectShape(partsSchema(), parts, 'model');
+  if (!parts.outputs && !endsInModel(parts.fitted)) throw damaged('its last step cannot predict');
   const inputs = new Set(parts.inputs.names);
   if (!needsOf(parts.fitted, parts.outputs).every((name) => inputs.has(name)))
     throw damaged('its steps need columns that are not among its inputs');

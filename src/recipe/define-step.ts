@@ -1,6 +1,6 @@
 import { DxError } from '../core/errors.js';
 import { aBoolean, aFunction, aRecord, aString, checkOption, checkOptions, listOf } from '../core/options.js';
-import { type Dataset, mapFeatures } from '../data/dataset.js';
+import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
 import type { Table } from '../data/table.js';
 import { toPlain } from './codec.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt } from './columns.js';
@@ -65,11 +65,9 @@ function definitionOf(spec: AnySpec): StepDefinition<ColumnOptions, unknown> {
           data.table,
           chooseColumns(data.table, options, () => true),
         );
-      const state = await spec.fit(
-        chosen ? mapFeatures(data, (table) => table.select(chosen)) : data,
-        options,
-        context,
-      );
+      const shown = chosen ? mapFeatures(data, (table) => table.select(chosen)) : data;
+      // A typed array cannot be frozen, so code from outside gets its own copy of the outcomes.
+      const state = await spec.fit(datasetFromParts({ ...shown, outcome: data.outcome.slice() }), options, context);
       // A state that could not be saved is refused now, not after a long study.
       toPlain(state, `The state of ${kind}`);
       return state;

@@ -57,19 +57,22 @@ function fromRecords({ names, least }: InputSchema, records: readonly Record<str
     ...listOf(aRecord()),
     allowed: 'a table, or a list of records or rows',
   });
-  const absent = names.filter((name) => !records.some((record) => Object.hasOwn(record, name)));
-  if (absent.length > 0 && records.length > 0) throw missingColumns(Object.keys(records[0]), absent);
-
-  const cell = (name: string, row: number): unknown => (Object.hasOwn(records[row], name) ? records[row][name] : null);
+  // A key that is left out may be a misspelling, so a missing value must be written as null.
+  for (const record of records) {
+    const absent = names.filter((name) => !Object.hasOwn(record, name));
+    if (absent.length > 0) throw missingColumns(Object.keys(record), absent);
+  }
   const numeric = names.filter((_, i) => !Number.isNaN(least[i]));
   const texts = names.filter((_, i) => Number.isNaN(least[i]));
   const height = records.length;
   const values = new Float64Array(height * numeric.length);
   numeric.forEach((name, column) => {
-    for (let row = 0; row < height; row++) values[column * height + row] = asNumber(name, cell(name, row), row);
+    for (let row = 0; row < height; row++) values[column * height + row] = asNumber(name, records[row][name], row);
   });
   refuseInfinity(values, numeric, height);
-  const blocks: Block[] = texts.map((name) => labelBlock(records.map((_, row) => asText(name, cell(name, row), row))));
+  const blocks: Block[] = texts.map((name) =>
+    labelBlock(records.map((_, row) => asText(name, records[row][name], row))),
+  );
   blocks.push({ kind: 'numeric', values, height });
   return texts.length > 0
     ? tableFromBlocks([...texts, ...numeric], height, blocks).select(names)

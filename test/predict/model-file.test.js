@@ -1,0 +1,112 @@
+import { execFileSync } from 'node:child_process';
+import { DxError, dataset, defineStep, fit, impute, loadModel, mlp, oneHot, pipeline, saveModel } from 'dxlearn';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checksumOf } from '../../src/predict/format.js';
+import { expectRefusal } from '../support/refusal.js';
+import { simulatePatients } from '../support/simulate.js';
+
+const data = simulatePatients();
+const model = await fit(pipeline(impute(), oneHot(), mlp({ hidden: 2, decay: 1, epochs: 5 })), data);
+const text = saveModel(model);
+const expected = model.predict(data);
+
+function forge(change) {
+  const file = JSON.parse(text);
+  change(file.model, file);
+  return JSON.stringify({ ...file, checksum: checksumOf(JSON.parse(JSON.stringify(file.model))) });
+}
+
+test.each([[[]], [['--no-expose-wasm']]])(
+  'a new process gives the same bits and labels, with the flags %j',
+  (flags) => {
+    const program = `
+    import { loadModel } from 'dxlearn/predict';
+    const [text, rows] = JSON.parse((await process.stdin.toArray()).join(''));
+    const { probability, label } = loadModel(text).predict(rows);
+    console.log(JSON.stringify([[...probability], label]));`;
+    const input = JSON.stringify([text, data.table.toRows()]);
+    const output = execFileSync(process.execPath, [...flags, '--input-type=module', '-e', program], { input });
+    expect(JSON.parse(output)).toEqual([[...expected.probability], expected.label]);
+  },
+);
+
+test('spacing, key order and a byte-order mark change nothing', () => {
+  const reversed = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  expect(loadModel(`\uFEFF${JSON.stringify(JSON.parse(text), reversed, 2)}\r\n`).predict(data)).toEqual(expected);
+});
+
+test('a file that is cut short, foreign, newer or of the wrong shape is refused', () => {
+  expectRefusal(() => loadModel(text.slice(0, -20)), 'BAD_MODEL_FILE', 'cut short');
+  expectRefusal(() => loadModel('{"weights": []}'), 'BAD_MODEL_FILE', 'not a dxlearn model');
+  expectRefusal(() => loadModel(JSON.parse(text)), 'BAD_OPTION', 'string');
+  expectRefusal(
+    () => loadModel(forge((_, file) => Object.assign(file, { version: 2 }))),
+    'NEWER_MODEL_FILE',
+    'Upgrade',
+  );
+  expectRefusal(
+    () => loadModel(forge(({ fitted }) => fitted.state.steps[2].state.hidden++)),
+    'BAD_MODEL_FILE',
+    'mlp',
+    'sizes',
+  );
+  expectRefusal(() => loadModel(forge(({ fitted }) => fitted.state.steps.pop())), 'BAD_MODEL_FILE', 'predict');
+});
+
+test('damage to the text gives the right predictions or a DxError', () => {
+  fc.assert(
+    fc.property(fc.nat(text.length - 1), fc.nat(3), fc.string({ maxLength: 2 }), (at, cut, inserted) => {
+      let loaded;
+      try {
+        loaded = loadModel(text.slice(0, at) + inserted + text.slice(at + cut));
+      } catch (error) {
+        return error instanceof DxError;
+      }
+      expect(loaded.predict(data)).toEqual(expected);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test('any value put anywhere under a right checksum gives probabilities or a DxError', () => {
+  const slots = (node) =>
+    Object.keys(node).flatMap((key) => [[node, key], ...(node[key] instanceof Object ? slots(node[key]) : [])]);
+  const values = fc.constantFrom(null, undefined, -1, 1e9, '', 'mlp', 'oneHot', [], {}, [[]], true);
+  fc.assert(
+    fc.property(fc.nat(), values, (pick, value) => {
+      const forged = forge((saved) => {
+        const all = slots(saved);
+        const [node, key] = all[pick % all.length];
+        node[key] = value;
+      });
+      try {
+        return loadModel(forged).predict(data).probability.every(Number.isFinite);
+      } catch (error) {
+        if (!(error instanceof DxError)) throw error;
+      }
+    }),
+    { numRuns: 1500 },
+  );
+});
+
+test('__proto__ and $ are ordinary names, and every number survives', async () => {
+  const state = {
+    ...JSON.parse('{"__proto__": {"polluted": 1}, "$": "fitted"}'),
+    odd: [NaN, -0, -Infinity],
+    bytes: new Uint8Array([1]),
+  };
+  const keep = defineStep({
+    kind: 'acme/keep',
+    usesOutcome: false,
+    fit: () => ({ state }),
+    apply: (_, table) => table,
+  });
+  const rows = [0, 1, 2, 3].map((x) => JSON.parse(`{"__proto__": ${x}}`));
+  const fitted = await fit(pipeline(keep(), mlp({ decay: 1 })), dataset(rows, { outcome: [0, 0, 1, 1] }));
+  const loaded = loadModel(saveModel(fitted), { steps: [keep] });
+  expect(Object.entries(loaded.step('acme/keep').state)).toEqual(Object.entries(state));
+  expect(loaded.predict(rows)).toEqual(fitted.predict(rows));
+  expect({}.polluted).toBeUndefined();
+});
