@@ -1,0 +1,4 @@
+import type { StepDefinition } from '../recipe/step.js';
+
+/** The steps of this folder, for workers. */
+export const selectDefinitions: readonly StepDefinition[] = [];

@@ -1,0 +1,1 @@
+export type { FilterState, MissingFilterState, Selection } from './selection-apply.js';
