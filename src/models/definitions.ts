@@ -1,6 +1,7 @@
 import type { StepDefinition } from '../recipe/step.js';
+import { ldaDefinition } from './lda.js';
 import { logisticDefinition } from './logistic-regression.js';
 import { mlpDefinition } from './mlp.js';
 
 /** The steps of this folder, for workers. */
-export const modelDefinitions: readonly StepDefinition[] = [logisticDefinition, mlpDefinition];
+export const modelDefinitions: readonly StepDefinition[] = [ldaDefinition, logisticDefinition, mlpDefinition];

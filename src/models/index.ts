@@ -1,3 +1,5 @@
+export { type LdaOptions, lda } from './lda.js';
+export type { LdaState } from './lda-apply.js';
 export type { LogisticState } from './logistic-apply.js';
 export { type LogisticOptions, logisticRegression } from './logistic-regression.js';
 export { mlp } from './mlp.js';

@@ -1,4 +1,4 @@
-import { range } from '../core/arrays.js';
+import { concatenate, dot, range } from '../core/arrays.js';
 import type { Table } from '../data/table.js';
 import type { Scaling } from '../preprocess/scale-apply.js';
 import { learnStandardScaling } from '../preprocess/standardize.js';
@@ -10,4 +10,10 @@ export function learnInputScaling(owner: string, table: Table, scale = true): Sc
   const width = table.names.length;
   if (scale) return learnStandardScaling(table, range(width));
   return { columns: table.names, center: new Float64Array(width), factor: new Float64Array(width).fill(1) };
+}
+
+/** A linear model over scaled columns, as its intercept and then its slopes in the columns' own units. */
+export function coefficientsAsGiven({ center, factor }: Scaling, weights: Float64Array, bias: number): Float64Array {
+  const slopes = weights.map((weight, j) => weight * factor[j]);
+  return concatenate([[bias - dot(slopes, center)], slopes]);
 }

@@ -1,4 +1,4 @@
-import { concatenate, dot } from '../core/arrays.js';
+import { concatenate } from '../core/arrays.js';
 import { aBoolean, checkOptions } from '../core/options.js';
 import { normalCdf } from '../core/special/normal-cdf.js';
 import type { Dataset } from '../data/dataset.js';
@@ -6,7 +6,7 @@ import type { Scaling } from '../preprocess/scale-apply.js';
 import { type FitContext, type ModelStep, makeStep, type StepDefinition } from '../recipe/step.js';
 import { aDecay, chooseDecay, type Decay, decayList, plannedDecayFits, withDesign } from './decay-search.js';
 import { scaledDesign } from './design.js';
-import { learnInputScaling } from './input-scaling.js';
+import { coefficientsAsGiven, learnInputScaling } from './input-scaling.js';
 import { type LogisticState, logisticApplier } from './logistic-apply.js';
 import { fitByNewton, type NewtonFit } from './logistic-newton.js';
 import { toRowSpace } from './row-space.js';
@@ -81,8 +81,7 @@ async function fitLogistic(data: Dataset, options: LogisticOptions, context: Fit
   warnOfTrouble(result, context);
 
   const [bias, [weights]] = [result.coefficients[0], await space.restore([result.coefficients.slice(1)])];
-  const slopes = weights.map((weight, j) => weight * scaling.factor[j]);
-  const coefficients = concatenate([[bias - dot(slopes, scaling.center)], slopes]);
+  const coefficients = coefficientsAsGiven(scaling, weights, bias);
   const { logLik, separated } = result;
   return {
     ...scaling,

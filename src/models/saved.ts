@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { scalingAgrees, scalingEntries } from '../preprocess/saved.js';
 import { finiteNumbers, type SavedStep, savedStep } from '../recipe/saved.js';
-import { logisticApplier } from './logistic-apply.js';
+import { ldaApplier } from './lda-apply.js';
+import { type LinearState, logisticApplier } from './logistic-apply.js';
 import { mlpApplier } from './mlp-apply.js';
 import { weightCount } from './network.js';
 
@@ -20,10 +21,12 @@ export function savedModelSteps(): SavedStep[] {
         scalingAgrees(state) &&
         state.networks.every(({ weights }) => weights.length === weightCount(state.columns.length, state.hidden)),
     ),
-    savedStep(
-      logisticApplier,
-      { ...scalingEntries(), weights: finiteNumbers(), bias: v.pipe(v.number(), v.finite()) },
-      (state) => scalingAgrees(state) && state.weights.length === state.columns.length,
+    ...[logisticApplier, ldaApplier].map((applier) =>
+      savedStep<LinearState, v.ObjectEntries>(
+        applier,
+        { ...scalingEntries(), weights: finiteNumbers(), bias: v.pipe(v.number(), v.finite()) },
+        (state) => scalingAgrees(state) && state.weights.length === state.columns.length,
+      ),
     ),
   ];
 }
