@@ -12,15 +12,15 @@ import {
   wholeNumber,
 } from '../core/options.js';
 import { plural, show } from '../core/text.js';
-import { type Block, blockWidth, labelBlock } from './blocks.js';
-import { blockFromValues, type CellInput, refuseInfinity } from './cells.js';
+import { type Block, blockWidth } from './blocks.js';
+import { blockFromValues, type CellInput, type ColumnType, refuseInfinity } from './cells.js';
 import { missingColumns, refuseRepeatedNames } from './header.js';
 import { Table } from './table.js';
 
 /** Options of `tableFromColumns` and `tableFromRows`. */
 export interface TableOptions {
-  /** Columns to keep as labels or as free text, even where their values look like numbers. */
-  types?: Readonly<Record<string, 'categorical' | 'text'>>;
+  /** What some columns are: labels or free text even if they look like numbers, or numbers with any text missing. */
+  types?: Readonly<Record<string, ColumnType>>;
 }
 
 /** Options of `tableFromMatrix`. */
@@ -70,6 +70,20 @@ function fingerprint(table: Table): string {
   return hashText(`${table.rowCount} ${width} ${cells}`);
 }
 
+/** The `types` option as a map, once each type, and each name if `names` are known, has been checked. */
+export function checkTypes(
+  owner: string,
+  given: TableOptions['types'],
+  names?: readonly string[],
+): Map<string, ColumnType> {
+  const types = new Map(Object.entries(given ?? {}));
+  for (const [name, type] of types) {
+    if (names && !names.includes(name)) throw missingColumns(names, [name]);
+    checkOption(owner, `types.${name}`, type, oneOf('numeric', 'categorical', 'text'));
+  }
+  return types;
+}
+
 function fromEntries(
   owner: string,
   columns: [string, ArrayLike<CellInput>][],
@@ -77,19 +91,14 @@ function fromEntries(
   options: TableOptions,
 ): Table {
   const names = columns.map(([name]) => name);
-  const types = new Map(Object.entries(checkOptions(owner, options, { types: aRecord() }).types ?? {}));
-  for (const [name, type] of types) {
-    if (!names.includes(name)) throw missingColumns(names, [name]);
-    checkOption(owner, `types.${name}`, type, oneOf('categorical', 'text'));
-  }
+  const types = checkTypes(owner, checkOptions(owner, options, { types: aRecord() }).types, names);
   const blocks = columns.map(([name, values]): Block => {
-    const kind = types.get(name);
-    const block = blockFromValues(name, values, !kind);
+    const block = blockFromValues(name, values, types.get(name));
     if (values.length !== rowCount) {
       const lengths = `${plural(values.length, 'value')}, but ${show(names[0])} has ${rowCount}`;
       throw new DxError('BAD_DATA', `Column ${show(name)} has ${lengths}. Use null for a missing value.`);
     }
-    return kind ? { ...labelBlock(tableFromBlocks([name], rowCount, [block]).strings(name)), kind } : block;
+    return block;
   });
   return tableFromBlocks(names, rowCount, blocks);
 }

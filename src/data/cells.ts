@@ -2,26 +2,21 @@ import { DxError } from '../core/errors.js';
 import { isList } from '../core/options.js';
 import { show } from '../core/text.js';
 import { type Block, labelBlock } from './blocks.js';
+import { isIdentifier, isMissingText, type Notation, numberFromText, resemblesNumber } from './number-text.js';
 
 /** A value that a table accepts. Booleans become 1 and 0; null, undefined and NaN are missing. */
 export type CellInput = number | bigint | string | boolean | Date | null | undefined;
 
-const MISSING = /^(|na|n\/a|nan|\.|#n\/a|null)$/i;
-const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const LEADING_ZERO = /^0\d+$/;
-// A result beyond a detection limit, such as "<0.5".
-const CENSORED = /^[<>≤≥]=?\s*[+-]?\.?\d[\d.]*$/;
+/** What a column is declared to be. With `numeric`, any text in it is missing. */
+export type ColumnType = 'numeric' | 'categorical' | 'text';
 
-/** Whether trimmed text is one of the usual ways to write "missing". */
-export function isMissingText(text: string): boolean {
-  return MISSING.test(text);
-}
-
-/** The finite number that trimmed text spells; NaN if it means "missing"; undefined if it is neither. */
-export function numberFromText(text: string): number | undefined {
-  if (!NUMBER.test(text)) return isMissingText(text) ? NaN : undefined;
-  const value = Number(text);
-  return Number.isFinite(value) ? value : undefined;
+/** How to read a column of text, and how to speak of it. */
+export interface TextColumn {
+  readonly name: string;
+  readonly type?: ColumnType;
+  readonly notation?: Notation;
+  /** Where a row is, such as "on line 7 of data.csv". */
+  readonly place: (row: number) => string;
 }
 
 /** Refuses an infinity among columns of the given height. */
@@ -48,32 +43,46 @@ function numberBlock(name: string, values: Float64Array): Block {
   return { kind: 'numeric', values, height: values.length };
 }
 
-/** Stores a column of any values. With `readNumbers`, strings that spell numbers or "missing" are read as such. */
-export function blockFromValues(name: string, values: ArrayLike<CellInput>, readNumbers: boolean): Block {
-  if (!isList(values)) throw new DxError('BAD_DATA', `Column ${show(name)} must be an array, but was ${show(values)}.`);
-  if (values instanceof Float64Array) return numberBlock(name, values.slice());
-  const cells = Array.from(values, (value, row) => plainCell(name, value, row));
-  if (cells.every((cell) => typeof cell === 'number')) return numberBlock(name, new Float64Array(cells));
+// Numbers with strays among them, rather than labels of which some are digits.
+function isMixed(numbers: readonly number[], words: readonly string[]): boolean {
+  return (
+    words.every(resemblesNumber) || numbers.length >= words.length || new Set(numbers).size > 2 * new Set(words).size
+  );
+}
 
-  const texts = cells.map((cell) => (Number.isNaN(cell) ? null : String(cell)));
-  if (!readNumbers) return labelBlock(texts);
+/** Stores text as the numbers, labels or mixture that it is. Files and records are read by this one rule. */
+export function blockFromTexts(texts: readonly (string | null)[], { name, type, notation, place }: TextColumn): Block {
   const tidy = texts.map((text) => (text === null || isMissingText(text.trim()) ? null : text.trim()));
-  if (tidy.some((text) => text !== null && LEADING_ZERO.test(text))) return labelBlock(tidy);
-
-  const numbers = tidy.map((text) => (text === null ? NaN : numberFromText(text)));
+  if (type === 'categorical' || type === 'text') return { ...labelBlock(tidy), kind: type };
+  const numbers = tidy.map((text) => (text === null ? NaN : numberFromText(text, notation)));
+  if (type === 'numeric')
+    return numberBlock(
+      name,
+      Float64Array.from(numbers, (number) => number ?? NaN),
+    );
   const stray = numbers.indexOf(undefined);
+  const found = numbers.filter(Number.isFinite) as number[];
+  if (found.every(Number.isInteger) && tidy.some((text) => text !== null && isIdentifier(text)))
+    return labelBlock(tidy);
   if (stray < 0) return numberBlock(name, new Float64Array(numbers as number[]));
-  const words = tidy.filter((_, row) => numbers[row] === undefined) as string[];
-  if (!isMixed(numbers.filter(Number.isFinite) as number[], words)) return labelBlock(tidy);
+  if (!isMixed(found, tidy.filter((_, row) => numbers[row] === undefined) as string[])) return labelBlock(tidy);
+
+  const mark = notation && /^[\d.,]+$/.test(tidy[stray] as string) ? ` set "decimal" to '.' or ',',` : '';
   const problem =
-    `Column ${show(name)} holds numbers, but has ${show(tidy[stray])} at row index ${stray}. Replace it by a number ` +
-    `or null, or pass { types: { ${show(name)}: 'categorical' } } if the values are labels.`;
+    `Column ${show(name)} holds numbers, but has ${show(tidy[stray])} ${place(stray)}. Correct it,${mark} or read it with ` +
+    `{ types: { ${show(name)}: 'numeric' } } to make such values missing ('categorical' if they are labels).`;
   return { ...labelBlock(tidy), kind: 'mixed', problem };
 }
 
-/** Whether a column with these numbers and words is numeric with strays, rather than labels of which some are digits. */
-export function isMixed(numbers: readonly number[], words: readonly string[]): boolean {
-  if (numbers.length === 0) return false;
-  const commonlyCensored = words.every((word) => CENSORED.test(word));
-  return commonlyCensored || numbers.length >= words.length || new Set(numbers).size > 2 * new Set(words).size;
+/** Stores a column of any values. Strings are read as in a file, or with `keep` stay as they are. */
+export function blockFromValues(name: string, values: ArrayLike<CellInput>, type?: ColumnType | 'keep'): Block {
+  if (!isList(values)) throw new DxError('BAD_DATA', `Column ${show(name)} must be an array, but was ${show(values)}.`);
+  const asLabels = type === 'categorical' || type === 'text';
+  if (values instanceof Float64Array && !asLabels) return numberBlock(name, values.slice());
+  const cells = Array.from(values, (value, row) => plainCell(name, value, row));
+  if (!asLabels && cells.every((cell) => typeof cell === 'number')) return numberBlock(name, new Float64Array(cells));
+  const texts = cells.map((cell) => (Number.isNaN(cell) ? null : String(cell)));
+  return type === 'keep'
+    ? labelBlock(texts)
+    : blockFromTexts(texts, { name, type, place: (row) => `at row index ${row}` });
 }

@@ -8,7 +8,8 @@ export {
   tableFromMatrix,
   tableFromRows,
 } from './build.js';
-export type { CellInput } from './cells.js';
+export type { CellInput, ColumnType } from './cells.js';
 export { type Dataset, type DatasetOptions, dataset } from './dataset.js';
+export { type JoinOptions, joinTables } from './join.js';
 export type { Label, Labels } from './outcome.js';
 export type { Row, Table } from './table.js';

@@ -1,6 +1,6 @@
 import { DxError } from '../core/errors.js';
 import { loosely, show, showList } from '../core/text.js';
-import { isMissingText } from './cells.js';
+import { isMissingText } from './number-text.js';
 
 /** A class, as the user's data spells it. */
 export type Label = string | number | boolean;

@@ -1,10 +1,12 @@
 import { gatherIntegers, indicesWhere, range } from '../core/arrays.js';
+import { withSheets } from '../core/display.js';
 import { DxError, type Warning } from '../core/errors.js';
-import { aFunction, aList, aString, checkOption, listOf } from '../core/options.js';
+import { aFunction, aList, aString, checkOption, listOf, type Rule } from '../core/options.js';
 import { show } from '../core/text.js';
 import { type Block, type Cell, type ColumnKind, cellOf, type NumberBlock } from './blocks.js';
 import { blockFromValues, type CellInput } from './cells.js';
 import { findName, findNames, missingColumns, refuseRepeatedNames } from './header.js';
+import { tableSheet } from './table-sheet.js';
 
 /** Where a table's rows came from, and what has seen their outcomes. */
 export interface Lineage {
@@ -48,6 +50,8 @@ export class Table {
     this.names = Object.freeze(parts.names);
     this.warnings = parts.warnings;
     this.parts = parts;
+    // Done here and not at the top level, where it would keep the class in every bundle.
+    if (!Object.hasOwn(Table.prototype, 'toString')) withSheets(Table.prototype, (table) => [tableSheet(table)]);
   }
 
   /** Whether there is a column of this name. */
@@ -112,7 +116,7 @@ export class Table {
   /** The table with a column replaced, or added at the end. Strings stay text. */
   withColumn(name: string, values: ArrayLike<CellInput>): Table {
     checkOption('withColumn', 'name', name, aString());
-    const block = blockFromValues(name, values, false);
+    const block = blockFromValues(name, values, 'keep');
     if (values.length !== this.rowCount) {
       throw new DxError('BAD_DATA', `Column ${show(name)} has ${values.length} values for ${this.rowCount} rows.`);
     }
@@ -210,6 +214,11 @@ export class Table {
   sourceRows(): Int32Array {
     return this.parts.lineage.rows ?? range(this.rowCount);
   }
+}
+
+/** The rule for an argument that must be a table. */
+export function aTable(): Rule {
+  return { allowed: 'a table', test: (value) => value instanceof Table };
 }
 
 /** A copy of row indices, once each is known to be in range. */

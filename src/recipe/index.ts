@@ -8,6 +8,7 @@ export { type Fold, type FoldOptions, stratifiedFolds } from './folds.js';
 export type { Patients } from './inputs.js';
 export type { Model, Prediction, Predictions, Transformer } from './model.js';
 export { pipeline } from './pipeline.js';
+export { type ProgressBarOptions, progressBar } from './progress-bar.js';
 export type { Progress, RunOptions } from './run.js';
 export type { SearchMetric } from './score-folds.js';
 export { type StackOptions, stack } from './stack.js';

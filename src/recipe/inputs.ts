@@ -1,13 +1,15 @@
 // Turns whatever a user gives to predict into the table that the model was trained on.
+
 import { extent, indicesWhere } from '../core/arrays.js';
 import { DxError, type Warn } from '../core/errors.js';
 import { aRecord, checkOption, listOf } from '../core/options.js';
 import { plural, show, showList } from '../core/text.js';
 import { type Block, labelBlock } from '../data/blocks.js';
 import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrix } from '../data/build.js';
-import { type CellInput, isMissingText, numberFromText, plainCell, refuseInfinity } from '../data/cells.js';
+import { type CellInput, plainCell, refuseInfinity } from '../data/cells.js';
 import { type Dataset, isDataset } from '../data/dataset.js';
 import { missingColumns } from '../data/header.js';
+import { isMissingText, numberFromText } from '../data/number-text.js';
 import { Table } from '../data/table.js';
 
 /** New patients: a table, a data set, records, or rows of numbers. */
