@@ -1,4 +1,6 @@
 export * from './data/index.js';
+export * from './density/index.js';
+export * from './io/index.js';
 export * from './metrics/index.js';
 export * from './models/index.js';
 export * from './predict/index.js';

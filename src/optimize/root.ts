@@ -8,3 +8,35 @@ export function bisect(fn: (x: number) => number, from: number, to: number): num
   }
   return near;
 }
+
+/**
+ * The root of a function between two points at which its signs differ, to about 1e-15 of its size. It is regula falsi
+ * with the Illinois rule, for functions that are costly and smooth.
+ */
+export function findRoot(fn: (x: number) => number, from: number, to: number): number {
+  let [old, latest, atOld, atLatest] = [from, to, fn(from), fn(to)];
+  for (let round = 0; round < 200 && atLatest !== 0 && Math.abs(latest - old) > 1e-15 * Math.abs(latest); round++) {
+    const secant = latest - (atLatest * (latest - old)) / (atLatest - atOld);
+    if (secant === latest && Number.isFinite(atOld)) break;
+    const next = (secant - old) * (secant - latest) < 0 ? secant : (old + latest) / 2;
+    const atNext = fn(next);
+    if (atNext < 0 === atLatest < 0) atOld /= 2;
+    else [old, atOld] = [latest, atLatest];
+    [latest, atLatest] = [next, atNext];
+  }
+  return latest;
+}
+
+/** Where a function with one peak between two points is greatest, by golden sections. */
+export function findPeak(fn: (x: number) => number, from: number, to: number): number {
+  const share = (3 - Math.sqrt(5)) / 2;
+  let [near, far, best] = [from, to, from + share * (to - from)];
+  let atBest = fn(best);
+  for (let round = 0; round < 36; round++) {
+    const next = best + share * (far - best);
+    const atNext = fn(next);
+    if (atNext > atBest) [near, best, atBest] = [best, next, atNext];
+    else [near, far] = [next, near];
+  }
+  return best;
+}

@@ -1,0 +1,50 @@
+import { extent, variance } from '../core/arrays.js';
+import { DxError } from '../core/errors.js';
+import { checkOption, checkOptions, oneOf, type Rule } from '../core/options.js';
+import { quantileOf } from '../core/quantile.js';
+import { aMissingRule, checkSample, type MissingOption } from '../core/sample.js';
+import { sheatherJones, unbiasedCrossValidation } from './pair-rules.js';
+
+/**
+ * A rule for the kernel's standard deviation. The first five are R's. `paper` is the periodontitis paper's: an
+ * Epanechnikov half-width of 2.34 s n^(-1/5).
+ */
+export type BandwidthRule = 'nrd0' | 'nrd' | 'sj' | 'sj-dpi' | 'ucv' | 'paper';
+
+/** The rule for an option that names a bandwidth rule. */
+export function aBandwidthRule(): Rule {
+  return oneOf('nrd0', 'nrd', 'sj', 'sj-dpi', 'ucv', 'paper');
+}
+
+/** A rule's answer, which is 0 or NaN where it has none. Values that are all equal are refused. */
+export function applyRule(owner: string, x: Float64Array, rule: BandwidthRule, [least, greatest] = extent(x)): number {
+  if (least === greatest) {
+    throw new DxError(
+      'NO_SPREAD',
+      `${owner}: every value is ${least}, so no rule can choose a bandwidth. Give "bandwidth" as a number.`,
+    );
+  }
+  const deviation = Math.sqrt(variance(x));
+  if (rule === 'paper') return (2.34 / Math.sqrt(5)) * deviation * x.length ** -0.2;
+  if (rule === 'ucv') return unbiasedCrossValidation(x, deviation);
+  const isThumb = rule === 'nrd0' || rule === 'nrd';
+  const spread = Math.min(deviation, (quantileOf(x, 0.75) - quantileOf(x, 0.25)) / (isThumb ? 1.34 : 1.349));
+  if (isThumb) return (rule === 'nrd' ? 1.06 * spread : 0.9 * (spread || deviation)) * x.length ** -0.2;
+  return spread > 0 ? sheatherJones(x, spread, rule === 'sj-dpi') : NaN;
+}
+
+/** The standard deviation of the kernel by a rule. It refuses where the rule has no positive answer. */
+export function bandwidth(
+  x: ArrayLike<number | null>,
+  rule: BandwidthRule = 'nrd0',
+  options: MissingOption = {},
+): number {
+  checkOption('bandwidth', 'rule', rule, aBandwidthRule());
+  const { values } = checkSample('bandwidth', x, checkOptions('bandwidth', options, { missing: aMissingRule() }));
+  const answer = applyRule('bandwidth', values, rule);
+  if (answer > 0) return answer;
+  throw new DxError(
+    'NO_SPREAD',
+    `bandwidth: the rule "${rule}" has no positive answer, as too many values are equal. Use "nrd0".`,
+  );
+}

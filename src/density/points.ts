@@ -1,0 +1,53 @@
+import { extent, gather, range } from '../core/arrays.js';
+
+/** Values in rising order, each with a weight above 0. */
+export interface Points {
+  readonly x: Float64Array;
+  readonly weights: Float64Array;
+}
+
+const MOST_DENSE_BINS = 2 ** 18;
+
+/** A sample in order. */
+export function sortPoints(x: Float64Array, weights?: Float64Array): Points {
+  if (!weights) return { x: x.toSorted(), weights: new Float64Array(x.length).fill(1) };
+  const order = range(x.length)
+    .filter((i) => weights[i] > 0)
+    .sort((a, b) => x[a] - x[b]);
+  return { x: gather(x, order), weights: gather(weights, order) };
+}
+
+/**
+ * Shares each value's weight between the two nearest points of a grid of that `step` (linear binning). Empty
+ * bins are left out, so that a far outlier costs nothing.
+ */
+export function binPoints(
+  x: Float64Array,
+  weights: Float64Array | undefined,
+  step: number,
+  [least, greatest] = extent(x),
+): Points {
+  const bins = new Map<number, number>();
+  const perStep = 1 / step;
+  if ((greatest - least) * perStep < MOST_DENSE_BINS) {
+    const dense = new Float64Array(Math.floor((greatest - least) * perStep) + 2);
+    for (let i = 0; i < x.length; i++) {
+      const place = (x[i] - least) * perStep;
+      const bin = place | 0;
+      const weight = weights ? weights[i] : 1;
+      dense[bin] += (1 - place + bin) * weight;
+      dense[bin + 1] += (place - bin) * weight;
+    }
+    const used = range(dense.length).filter((bin) => dense[bin] > 0);
+    return { x: Float64Array.from(used, (bin) => least + bin * step), weights: gather(dense, used) };
+  }
+  x.forEach((value, i) => {
+    const [bin, share] = [Math.floor(value * perStep), value * perStep - Math.floor(value * perStep)];
+    bins.set(bin, (bins.get(bin) ?? 0) + (1 - share) * (weights?.[i] ?? 1));
+    bins.set(bin + 1, (bins.get(bin + 1) ?? 0) + share * (weights?.[i] ?? 1));
+  });
+  return sortPoints(
+    Float64Array.from(bins.keys(), (bin) => bin * step),
+    Float64Array.from(bins.values()),
+  );
+}
