@@ -152,10 +152,16 @@ export class Table {
     );
   }
 
-  /** @internal The columns at distinct positions. */
-  pick(positions: ArrayLike<number>): Table {
+  /** @internal The names at some positions. */
+  namesAt(positions: ArrayLike<number>): string[] {
     const names = new Array<string>(positions.length);
     for (let i = 0; i < names.length; i++) names[i] = this.names[positions[i]];
+    return names;
+  }
+
+  /** @internal The columns at distinct positions. */
+  pick(positions: ArrayLike<number>): Table {
+    const names = this.namesAt(positions);
     const { blockOf, columnOf } = this.parts;
     return this.with({
       names,

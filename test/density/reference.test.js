@@ -1,14 +1,7 @@
 import { bandwidth, dipTest, kde, kde2d } from 'dxlearn';
-import { expect, test } from 'vitest';
-import { expectClose, reference } from '../support/reference.js';
+import { expect } from 'vitest';
+import { eachCase, expectClose } from '../support/reference.js';
 import { expectRefusal } from '../support/refusal.js';
-
-function eachCase(name, check) {
-  const { data, cases } = reference(name);
-  test.each(cases)(`${name} matches the reference: $id`, (item) =>
-    check({ ...item, ...item.input, ...data[item.input.data] }),
-  );
-}
 
 eachCase('bandwidth', ({ x, expected, tolerance }) => {
   const { nrd0, nrd, sjDpi, sjSte, ucv, epanechnikovHalfWidth } = expected ?? { sjDpi: null, sjSte: null };

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 
 /** A file of test/fixtures/reference, with its infinities as numbers. */
 export function reference(name) {
@@ -20,4 +20,12 @@ export function expectClose(got, expected, { rel = 0, abs = 0 }, path = 'value')
   } else {
     expect(got, path).toBe(expected);
   }
+}
+
+/** A test for each case of a reference file, which is given the case, its input and its data in one record. */
+export function eachCase(name, check, keep = () => true) {
+  const { data, cases } = reference(name);
+  test.each(cases.filter(keep))(`${name} matches the reference: $id`, (item) =>
+    check({ ...item, ...item.input, ...data[item.input.data] }),
+  );
 }
