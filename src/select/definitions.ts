@@ -1,4 +1,15 @@
 import type { StepDefinition } from '../recipe/step.js';
+import { entropyFilterDefinition } from './entropy-filter.js';
+import { missingFilterDefinition } from './missing-filter.js';
+import { pValueFilterDefinition } from './p-value-filter.js';
+import { randomFilterDefinition } from './random-filter.js';
+import { varianceFilterDefinition } from './variance-filter.js';
 
 /** The steps of this folder, for workers. */
-export const selectDefinitions: readonly StepDefinition[] = [];
+export const selectDefinitions: readonly StepDefinition[] = [
+  entropyFilterDefinition,
+  missingFilterDefinition,
+  pValueFilterDefinition,
+  randomFilterDefinition,
+  varianceFilterDefinition,
+];
