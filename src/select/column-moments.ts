@@ -1,6 +1,6 @@
 // One pass over a wide table gives all that variances and per-column regressions need.
 import type { Table } from '../data/table.js';
-import { momentsKernels } from '../kernels/moments.js';
+import { columnsKernels } from '../kernels/columns.js';
 import { padded, withWorkspace } from '../kernels/workspace.js';
 
 /**
@@ -55,7 +55,7 @@ export function visitMoments(
   const [stride, passes] = [padded(height), Math.max(1, directions.length)];
   const width = Math.ceil(CELLS_PER_BLOCK / (height + 1));
   const lengths = { block: width * height, along: passes * stride, out: 3 * passes * width };
-  withWorkspace(momentsKernels, lengths, ({ shiftedMoments }, { block, along, out }) => {
+  withWorkspace(columnsKernels, lengths, ({ shiftedMoments }, { block, along, out }) => {
     for (let d = 0; d < directions.length; d++) along.set(directions[d], d * stride);
     const [blockAt, alongAt, outAt] = [block.byteOffset, along.byteOffset, out.byteOffset];
     const measure = (j: number, count: number): void => {

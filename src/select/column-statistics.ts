@@ -1,10 +1,10 @@
 // The filters' statistics as plain functions, for every column at once.
 import { collectWarnings, DxError, type Warning } from '../core/errors.js';
 import { aString, checkOption, listOf } from '../core/options.js';
-import { studentTwoSided } from '../core/special/student-t.js';
+import { studentPValue } from '../core/special/beta-cdf.js';
 import { aDataset, type Dataset, isDataset } from '../data/dataset.js';
 import { Table } from '../data/table.js';
-import { isNumeric, namesAt } from '../recipe/columns.js';
+import { isNumeric } from '../recipe/columns.js';
 import { benjaminiHochberg } from './benjamini-hochberg.js';
 import { type Scorer, scoreGaps, scoreVariances } from './column-scores.js';
 import { type EntropyOptions, entropyRules, entropyScorer, refuseIdleSettings } from './entropy.js';
@@ -46,7 +46,7 @@ function columnValues(
   const positions = judgedColumns(table, options, [], suits);
   const values = new Float64Array(positions.length);
   scorer(table, positions, values);
-  return { names: namesAt(table, positions), values };
+  return { names: table.namesAt(positions), values };
 }
 
 /** The sample variance of each numeric column, over the rows where it has a value. */
@@ -77,7 +77,7 @@ export function columnTests(data: Dataset, options: ColumnTestOptions = {}): Col
   const positions = judgedColumns(data.table, options, data.table.positions(covariates));
   const effects = emptyEffects(positions.length);
   fitColumns(linearModel('columnTests', data, covariates, warn), positions, effects);
-  const pValue = effects.t.map((t, i) => (Number.isNaN(t) ? NaN : studentTwoSided(t, effects.df[i])));
-  const names = namesAt(data.table, positions);
+  const pValue = effects.t.map((t, i) => (Number.isNaN(t) ? NaN : studentPValue(t, effects.df[i])));
+  const names = data.table.namesAt(positions);
   return { names, ...effects, pValue, adjustedPValue: benjaminiHochberg(pValue), warnings };
 }

@@ -1,7 +1,7 @@
 import { gatherIntegers, indicesWhere } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aString, listOf, oneOf } from '../core/options.js';
-import { studentTwoSided } from '../core/special/student-t.js';
+import { studentPValue } from '../core/special/beta-cdf.js';
 import { bisect } from '../optimize/root.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import {
@@ -28,7 +28,7 @@ export interface PValueFilterOptions extends FilterOptions, Quota {
 
 // The search runs over t / (1 + t), which brings every t into a finite range.
 function criticalT(alpha: number, df: number): number {
-  const share = bisect((at) => studentTwoSided(at / (1 - at), df) - alpha, 0, 1);
+  const share = bisect((at) => studentPValue(at / (1 - at), df) - alpha, 0, 1);
   return share / (1 - share);
 }
 
@@ -57,7 +57,7 @@ function meritOf({ t, df }: Effects, ranked: Int32Array): Float64Array {
   const merit = t.map(Math.abs);
   if (ranked.every((i) => df[i] === df[ranked[0]])) return merit;
   for (const i of ranked) {
-    const p = studentTwoSided(t[i], df[i]);
+    const p = studentPValue(t[i], df[i]);
     if (p > 0) merit[i] = -p;
   }
   return merit;

@@ -13,8 +13,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dropMissing, variance } from '../../src/core/arrays.js';
 import { createRandom } from '../../src/core/random.js';
-import { studentTwoSided } from '../../src/core/special/student-t.js';
-import { momentsKernels } from '../../src/kernels/moments.js';
+import { studentPValue } from '../../src/core/special/beta-cdf.js';
+import { columnsKernels } from '../../src/kernels/columns.js';
 import { withWorkspace } from '../../src/kernels/workspace.js';
 import { expectClose, reference } from '../support/reference.js';
 import { expectRefusal, warningCodes } from '../support/refusal.js';
@@ -39,7 +39,7 @@ test.each(casesOf('bh'))('Benjamini-Hochberg matches R: $id', ({ input, expected
 const tails = reference('distributions').cases.filter(({ input }) => input.family === 'studentT' && input.x);
 
 test.each(tails)("Student's tails match the reference: $id", ({ input, expected, tolerance }) => {
-  const got = input.x.map((t) => studentTwoSided(t, input.params.df));
+  const got = input.x.map((t) => studentPValue(t, input.params.df));
   expectClose(
     got,
     expected.cdf.map((below, i) => 2 * Math.min(below, expected.sf[i])),
@@ -137,6 +137,6 @@ test('both back ends give the same moments, to the last bit', () => {
       kernels.shiftedMoments(out.byteOffset, 24, x.byteOffset, 5, 8 * 23, direction.byteOffset);
       return out.slice();
     });
-  expect(moments({ plain: momentsKernels.plain })).toEqual(moments(momentsKernels));
-  expect(moments(momentsKernels)).not.toContain(0);
+  expect(moments({ plain: columnsKernels.plain })).toEqual(moments(columnsKernels));
+  expect(moments(columnsKernels)).not.toContain(0);
 });
