@@ -4,6 +4,9 @@ import { loosely, show, showList } from '../core/text.js';
 // Keyed by the list of names, so that every view of a table shares one index, built only if it is needed.
 const indexes = /* @__PURE__ */ new WeakMap<readonly string[], Map<string, number>>();
 
+// Indexing a header costs more than this many scans of it.
+const SCANS_BEFORE_INDEX = 6;
+
 function indexOf(header: readonly string[]): Map<string, number> {
   let index = indexes.get(header);
   if (!index) {
@@ -19,13 +22,16 @@ export function findName(header: readonly string[], name: string): number {
   return indexOf(header).get(name) ?? -1;
 }
 
-/** The position of each name, or -1. Names in the header's own order take one scan and no index. */
+/** The position of each name, or -1. Names in the header's own order, or a few in any order, need no index. */
 export function findNames(header: readonly string[], names: readonly string[]): Int32Array {
   const positions = new Int32Array(names.length);
-  let next = 0;
-  for (let i = 0; i < names.length; i++) {
-    if (!indexes.has(header)) while (next < header.length && header[next] !== names[i]) next++;
-    positions[i] = header[next] === names[i] && next < header.length ? next++ : findName(header, names[i]);
+  let scans = indexes.has(header) ? 0 : SCANS_BEFORE_INDEX;
+  for (let i = 0, next = 0; i < names.length; i++) {
+    let position = next < header.length && header[next] === names[i] ? next : -1;
+    if (position < 0 && scans > 0) position = header.indexOf(names[i], next);
+    if (position < 0) position = scans-- > 0 ? header.indexOf(names[i]) : findName(header, names[i]);
+    positions[i] = position;
+    if (position >= 0) next = position + 1;
   }
   return positions;
 }
