@@ -1,4 +1,4 @@
-import { dot, extent } from '../core/arrays.js';
+import { dot, extent, indicesWhere } from '../core/arrays.js';
 import type { Random } from '../core/random.js';
 import type { Design } from './design.js';
 import { type Architecture, isBias, weightCount } from './network.js';
@@ -32,19 +32,21 @@ function nguyenWidrowLayer(
   activeWidth: number,
   draw: Random,
 ): void {
-  const varying = ranges.filter(([least, greatest]) => greatest > least).length;
-  const length = 0.7 * activeWidth * units ** (1 / Math.max(1, varying));
+  const varying = indicesWhere(ranges.length, (j) => ranges[j][1] > ranges[j][0]);
+  const length = 0.7 * activeWidth * units ** (1 / Math.max(1, varying.length));
+  const direction = new Float64Array(varying.length);
   for (let unit = 0; unit < units; unit++) {
-    const direction = Float64Array.from(ranges, ([least, greatest]) => (greatest > least ? draw() : 0));
+    for (let k = 0; k < varying.length; k++) direction[k] = draw();
     const stretch = length / Math.sqrt(dot(direction, direction) || 1);
     const place = units > 1 ? (2 * unit) / (units - 1) - 1 : 0;
     const start = unit * (ranges.length + 1);
-    let bias = length * place * Math.sign(direction.find((weight) => weight !== 0) ?? 1);
-    ranges.forEach(([least, greatest], j) => {
-      if (!(greatest > least)) return;
-      layer[start + j] = (2 * stretch * direction[j]) / (greatest - least);
-      bias -= (layer[start + j] * (greatest + least)) / 2;
-    });
+    let bias = length * place * Math.sign(direction[0] ?? 1);
+    for (let k = 0; k < varying.length; k++) {
+      const range = ranges[varying[k]];
+      const weight = (2 * stretch * direction[k]) / (range[1] - range[0]);
+      layer[start + varying[k]] = weight;
+      bias -= (weight * (range[1] + range[0])) / 2;
+    }
     layer[start + ranges.length] = bias;
   }
 }

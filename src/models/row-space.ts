@@ -1,7 +1,7 @@
 // With more columns than rows, the rows span a small subspace. Weight decay, and every trainer but Rprop, is unchanged
 // by a rotation, so a model can be trained on the rows' coordinates in that subspace and its weights mapped back.
 // If X X' = L L', those coordinates are the rows of L, and a direction v among them is X' inverse(L') v.
-import { indicesWhere } from '../core/arrays.js';
+import { gather, indicesWhere } from '../core/arrays.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { algebraKernels } from '../kernels/algebra.js';
 import { type Algebra, addOuterProducts, DEPENDENT_BELOW } from '../kernels/matrix.js';
@@ -13,6 +13,8 @@ export interface RowSpace {
   readonly design: Design;
   /** Maps weight vectors over those coordinates to weight vectors over the original columns. */
   restore(directions: readonly Float64Array[]): Promise<Float64Array[]>;
+  /** The other way: the coordinates of the part of each weight vector that the rows can see. */
+  project(directions: readonly Float64Array[]): Promise<Float64Array[]>;
 }
 
 const COLUMNS_PER_BLOCK = 64;
@@ -46,61 +48,92 @@ async function streamColumns<Name extends string, Result>(
   }
 }
 
+/** The Cholesky factor of the first `spanning` rows' inner products, and its columns that are not zero. */
+interface Factor {
+  readonly design: Design;
+  readonly spanning: number;
+  readonly lower: Float64Array;
+  readonly kept: Int32Array;
+  readonly signal: AbortSignal | undefined;
+}
+
+async function factorRows(design: Design, spanning: number, signal: AbortSignal | undefined): Promise<Factor> {
+  const height = padded(design.rowCount);
+  const lengths = { gram: spanning * height, scratch: height };
+  const lower = await streamColumns(design, lengths, signal, (kernels, { gram, scratch, block }) => ({
+    visit: (_, count) => addOuterProducts(kernels, gram, spanning, block, count, height),
+    finish() {
+      kernels.cholesky(gram.byteOffset, spanning, 8 * height, DEPENDENT_BELOW, scratch.byteOffset);
+      return gram.slice();
+    },
+  }));
+  return { design, spanning, lower, kept: indicesWhere(spanning, (j) => lower[j * height + j] > 0), signal };
+}
+
+function restore(
+  { design, spanning, lower, kept, signal }: Factor,
+  directions: readonly Float64Array[],
+): Promise<Float64Array[]> {
+  const [count, height] = [directions.length, padded(design.rowCount)];
+  const lengths = { factor: lower.length, mixes: count * height, products: count * COLUMNS_PER_BLOCK };
+  return streamColumns(design, lengths, signal, (kernels, { factor, mixes, products, block }) => {
+    const [bytes, mixesAt, blockAt] = [8 * height, mixes.byteOffset, block.byteOffset];
+    factor.set(lower);
+    directions.forEach((direction, d) => {
+      for (let k = 0; k < kept.length; k++) mixes[d * height + kept[k]] = direction[k];
+      kernels.solveUpper(factor.byteOffset, spanning, bytes, mixesAt + d * bytes);
+    });
+    const restored = directions.map(() => new Float64Array(design.width));
+    const visit = (from: number, columns: number): void => {
+      const out = products.fill(0).byteOffset;
+      kernels.addDots(out, 8 * COLUMNS_PER_BLOCK, mixesAt, bytes, count, blockAt, bytes, columns, bytes);
+      for (let d = 0; d < count; d++) {
+        for (let j = 0; j < columns; j++) restored[d][from + j] = products[d * COLUMNS_PER_BLOCK + j];
+      }
+    };
+    return { visit, finish: () => restored };
+  });
+}
+
+// The coordinates v that give each row the same sum as the weights w do: L v = X w.
+function project(
+  { design, spanning, lower, kept, signal }: Factor,
+  directions: readonly Float64Array[],
+): Promise<Float64Array[]> {
+  const [count, height] = [directions.length, padded(design.rowCount)];
+  const lengths = { factor: lower.length, sums: count * height, weights: count * COLUMNS_PER_BLOCK };
+  return streamColumns(design, lengths, signal, (kernels, { factor, sums, weights, block }) => {
+    const [bytes, sumsAt, weightsAt, step] = [8 * height, sums.byteOffset, weights.byteOffset, 8 * COLUMNS_PER_BLOCK];
+    factor.set(lower);
+    const visit = (from: number, columns: number): void => {
+      for (let d = 0; d < count; d++) weights.set(directions[d].subarray(from, from + columns), d * COLUMNS_PER_BLOCK);
+      kernels.addCombinations(sumsAt, bytes, count, weightsAt, step, 8, block.byteOffset, bytes, columns, bytes);
+    };
+    const solve = (_: Float64Array, d: number): Float64Array => {
+      kernels.solveLower(factor.byteOffset, spanning, bytes, sumsAt + d * bytes);
+      return gather(sums.subarray(d * height), kept);
+    };
+    return { visit, finish: () => directions.map(solve) };
+  });
+}
+
 /** The design in the space of its first `spanning` rows; later rows are projected on it. A tall design is left as it is. */
 export async function toRowSpace(design: Design, spanning: number, signal?: AbortSignal): Promise<RowSpace> {
   if (design.width <= spanning) return asItIs(design);
-  const { rowCount, width } = design;
-  const height = padded(rowCount);
-  const bytes = 8 * height;
-  const lower = await streamColumns(
-    design,
-    { gram: spanning * height, scratch: height },
-    signal,
-    (kernels, { gram, scratch, block }) => ({
-      visit: (_, count) => addOuterProducts(kernels, gram, spanning, block, count, height),
-      finish() {
-        kernels.cholesky(gram.byteOffset, spanning, bytes, DEPENDENT_BELOW, scratch.byteOffset);
-        return gram.slice();
-      },
-    }),
-  );
-  const kept = indicesWhere(spanning, (j) => lower[j * height + j] > 0);
+  const factor = await factorRows(design, spanning, signal);
+  const { lower, kept } = factor;
+  const [rowCount, height] = [design.rowCount, padded(design.rowCount)];
   const read = (column: number, out: Float64Array, offset: number): void =>
     out.set(lower.subarray(kept[column] * height, kept[column] * height + rowCount), offset);
-
-  const restore = (directions: readonly Float64Array[]): Promise<Float64Array[]> => {
-    const count = directions.length;
-    const lengths = { factor: lower.length, mixes: count * height, products: count * COLUMNS_PER_BLOCK };
-    return streamColumns(design, lengths, signal, (kernels, { factor, mixes, products, block }) => {
-      factor.set(lower);
-      directions.forEach((direction, d) => {
-        for (let k = 0; k < kept.length; k++) mixes[d * height + kept[k]] = direction[k];
-        kernels.solveUpper(factor.byteOffset, spanning, bytes, mixes.byteOffset + d * bytes);
-      });
-      const restored = directions.map(() => new Float64Array(width));
-      const visit = (from: number, columns: number): void => {
-        kernels.addDots(
-          products.fill(0).byteOffset,
-          8 * COLUMNS_PER_BLOCK,
-          mixes.byteOffset,
-          bytes,
-          count,
-          block.byteOffset,
-          bytes,
-          columns,
-          bytes,
-        );
-        for (let d = 0; d < count; d++) {
-          for (let j = 0; j < columns; j++) restored[d][from + j] = products[d * COLUMNS_PER_BLOCK + j];
-        }
-      };
-      return { visit, finish: () => restored };
-    });
+  return {
+    design: { rowCount, width: kept.length, read },
+    restore: (directions) => restore(factor, directions),
+    project: (directions) => project(factor, directions),
   };
-  return { design: { rowCount, width: kept.length, read }, restore };
 }
 
 /** A design in its own columns, for training that a rotation would change. */
 export function asItIs(design: Design): RowSpace {
-  return { design, restore: async (directions) => [...directions] };
+  const same = async (directions: readonly Float64Array[]): Promise<Float64Array[]> => [...directions];
+  return { design, restore: same, project: same };
 }

@@ -1,5 +1,6 @@
 import { concatenate } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
+import type { Random } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import { type Minimum, minimize } from '../optimize/minimize.js';
 import type { Scaling } from '../preprocess/scale-apply.js';
@@ -10,7 +11,7 @@ import type { TrainedNetwork } from './mlp-apply.js';
 import type { MlpOptions } from './mlp-options.js';
 import { weightCount } from './network.js';
 import { type Examples, type NetworkGoal, openNetworkProblem } from './network-problem.js';
-import { startingWeights } from './network-start.js';
+import { type Init, startingWeights } from './network-start.js';
 import { asItIs, type RowSpace, toRowSpace } from './row-space.js';
 
 /** The design in which a trainer works fastest with the same result. */
@@ -23,23 +24,48 @@ export async function trainingSpace(
   return trainer === 'rprop' ? asItIs(design) : toRowSpace(design, spanning, signal);
 }
 
+// Carries a network from one set of inputs to another. Only the hidden units' input weights change.
+async function mapInputs(
+  weights: Float64Array,
+  hidden: number,
+  from: number,
+  to: number,
+  map: RowSpace['restore'],
+): Promise<Float64Array> {
+  if (from === to) return weights;
+  const units = Array.from({ length: hidden }, (_, h) => weights.subarray(h * (from + 1), (h + 1) * (from + 1)));
+  const mapped = new Float64Array(weightCount(to, hidden));
+  (await map(units)).forEach((inputWeights, h) => {
+    mapped.set(inputWeights, h * (to + 1));
+    mapped[h * (to + 1) + to] = units[h][from];
+  });
+  mapped.set(weights.subarray(-hidden - 1), hidden * (to + 1));
+  return mapped;
+}
+
 /** A network's weights over a row space, as weights over the original columns. */
-export async function restoreWeights(
+export function restoreWeights(
   space: RowSpace,
   weights: Float64Array,
   hidden: number,
   width: number,
 ): Promise<Float64Array> {
-  const reduced = space.design.width;
-  if (reduced === width) return weights;
-  const units = Array.from({ length: hidden }, (_, h) => weights.subarray(h * (reduced + 1), (h + 1) * (reduced + 1)));
-  const full = new Float64Array(weightCount(width, hidden));
-  (await space.restore(units)).forEach((inputWeights, h) => {
-    full.set(inputWeights, h * (width + 1));
-    full[h * (width + 1) + width] = units[h][reduced];
-  });
-  full.set(weights.subarray(-hidden - 1), hidden * (width + 1));
-  return full;
+  return mapInputs(weights, hidden, space.design.width, width, space.restore);
+}
+
+// Nguyen and Widrow's rule reads each input's range, which a rotation changes. So it is drawn over the original
+// columns and projected: the training rows start as they would there, and no untrained part is left to sway new rows.
+async function firstWeights(
+  original: Design,
+  space: RowSpace,
+  count: number,
+  goal: NetworkGoal,
+  init: Init,
+  random: Random,
+): Promise<Float64Array> {
+  const design = init === 'nguyenWidrow' ? original : space.design;
+  const weights = startingWeights(sliceDesign(design, 0, count), goal, init, random);
+  return mapInputs(weights, goal.hidden, design.width, space.design.width, space.project);
 }
 
 async function descend(
@@ -74,7 +100,8 @@ export async function trainNetwork(
     options.validationShare === undefined ? undefined : splitOff('mlp', data, options.validationShare, random);
   const { table, outcome, weights: rowWeights } = split ? data.take(concatenate([split.train, split.test])) : data;
   const count = split?.train.length ?? table.rowCount;
-  const space = await trainingSpace(scaledDesign('mlp', table, scaling), count, options, signal);
+  const design = scaledDesign('mlp', table, scaling);
+  const space = await trainingSpace(design, count, options, signal);
   const examples = (from: number, to: number): Examples => ({
     design: sliceDesign(space.design, from, to),
     outcome: outcome.subarray(from, to),
@@ -82,7 +109,7 @@ export async function trainNetwork(
   });
 
   const training = examples(0, count);
-  const weights = startingWeights(training.design, goal, options.init ?? 'scaled', random);
+  const weights = await firstWeights(design, space, count, goal, options.init ?? 'scaled', random);
   const heldBack = split && examples(count, table.rowCount);
   const { value, history, validationHistory, stoppedBy } = await descend(
     training,

@@ -11,13 +11,21 @@ import { scg } from './scaled-conjugate-gradient.js';
 /** The name of a minimiser. */
 export type TrainerName = 'lbfgs' | 'scg' | 'gd' | 'gdx' | 'rprop' | 'lm' | 'oss';
 
-/** Each minimiser, with the length of gradient under which it stops by default. All but the first are MATLAB's. */
-export const TRAINERS: Readonly<Record<TrainerName, { readonly run: Trainer; readonly tolerance: number }>> = {
+interface TrainerEntry {
+  readonly run: Trainer;
+  /** The length of gradient under which it stops by default. */
+  readonly tolerance: number;
+  /** It takes steps uphill by design and circles a minimum, so when the epochs run out its lowest point is kept. */
+  readonly mayRise?: boolean;
+}
+
+/** Each minimiser. All but the first are MATLAB's. */
+export const TRAINERS: Readonly<Record<TrainerName, TrainerEntry>> = {
   lbfgs: { run: lbfgs, tolerance: 2e-4 },
   scg: { run: scg, tolerance: 1e-6 },
   gd: { run: gd, tolerance: 1e-5 },
-  gdx: { run: gdx, tolerance: 1e-5 },
-  rprop: { run: rprop, tolerance: 1e-10 },
+  gdx: { run: gdx, tolerance: 1e-5, mayRise: true },
+  rprop: { run: rprop, tolerance: 1e-10, mayRise: true },
   lm: { run: lm, tolerance: 1e-7 },
   oss: { run: oss, tolerance: 1e-10 },
 };
@@ -49,17 +57,24 @@ export interface Minimum {
 export async function minimize(problem: Problem, point: Float64Array, options: MinimizeOptions = {}): Promise<Minimum> {
   const { trainer = 'lbfgs', epochs = 1000, tolerance = TRAINERS[trainer].tolerance, validate, patience = 6 } = options;
   const [history, validationHistory]: number[][] = [[], []];
-  const best = { point: validate && point.slice(), error: Infinity, epoch: 0, failures: 0 };
+  const best = {
+    point: validate || TRAINERS[trainer].mayRise ? point.slice() : undefined,
+    error: Infinity,
+    epoch: 0,
+    failures: 0,
+  };
   let stoppedBy: Minimum['stoppedBy'] | undefined;
 
   for (const { value, gradient, stuck } of TRAINERS[trainer].run(problem, point, options)) {
     const epoch = history.push(value) - 1;
-    if (validate) {
-      const error = validate(point);
-      validationHistory.push(error);
-      if (error < best.error) Object.assign(best, { error, epoch, failures: 0 }).point?.set(point);
-      else if (error > best.error) best.failures++;
-    }
+    const error = validate ? validate(point) : value;
+    if (validate) validationHistory.push(error);
+    if (error < best.error) {
+      best.point?.set(point);
+      best.error = error;
+      best.epoch = epoch;
+      best.failures = 0;
+    } else if (validate && error > best.error) best.failures++;
     if (!Number.isFinite(value)) stoppedBy = 'divergence';
     else if (best.failures >= patience) stoppedBy = 'validation';
     else if (tolerance > 0 && (stuck || Math.sqrt(dot(gradient, gradient)) < tolerance)) stoppedBy = 'tolerance';
@@ -67,11 +82,12 @@ export async function minimize(problem: Problem, point: Float64Array, options: M
     if (stoppedBy) break;
     if (pauseIsDue()) await pause(options.signal);
   }
-  if (best.point) point.set(best.point);
+  const goesBack = best.point && (validate || stoppedBy === 'epochs');
+  if (goesBack) point.set(best.point as Float64Array);
   return {
     history,
     validationHistory,
-    value: history[validate ? best.epoch : history.length - 1],
+    value: history[goesBack ? best.epoch : history.length - 1],
     stoppedBy: stoppedBy ?? 'epochs',
   };
 }
