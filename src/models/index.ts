@@ -1,3 +1,7 @@
+export { type GrnnOptions, grnn } from './grnn.js';
+export type { GrnnState } from './grnn-apply.js';
+export { type Influence, type InfluenceOptions, influentialRows } from './grnn-influence.js';
+export { type FitGrnnOptions, fitGrnn, type Grnn } from './grnn-regression.js';
 export { type LdaOptions, lda } from './lda.js';
 export type { LdaState } from './lda-apply.js';
 export type { LogisticState } from './logistic-apply.js';

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { scalingAgrees, scalingEntries } from '../preprocess/saved.js';
 import { finiteNumbers, type SavedStep, savedStep } from '../recipe/saved.js';
+import { grnnApplier } from './grnn-apply.js';
 import { ldaApplier } from './lda-apply.js';
 import { type LinearState, logisticApplier } from './logistic-apply.js';
 import { mlpApplier } from './mlp-apply.js';
@@ -9,6 +10,24 @@ import { weightCount } from './network.js';
 /** The steps of this folder. */
 export function savedModelSteps(): SavedStep[] {
   return [
+    savedStep(
+      grnnApplier,
+      {
+        ...scalingEntries(),
+        inputs: finiteNumbers(),
+        targets: finiteNumbers(),
+        weights: finiteNumbers(),
+        rows: v.instance(Int32Array),
+        spread: v.pipe(v.number(), v.gtValue(0)),
+        calibration: v.optional(v.object({ intercept: v.number(), slope: v.number() })),
+      },
+      (state) =>
+        scalingAgrees(state) &&
+        state.inputs.length > 0 &&
+        state.inputs.length === state.rows.length * state.columns.length &&
+        [state.targets, state.weights].every(({ length }) => length === state.rows.length) &&
+        state.weights.every((weight) => weight > 0),
+    ),
     savedStep(
       mlpApplier,
       {

@@ -1,4 +1,4 @@
-import { logisticRegression, mlp } from 'dxlearn';
+import { grnn, logisticRegression, mlp } from 'dxlearn';
 import { describeContract } from '../support/contract.js';
 import { simulate } from '../support/simulate.js';
 
@@ -8,3 +8,5 @@ describeContract(mlp, { options: { decay: 1, starts: 3, activation: 'logsig', va
 describeContract(mlp, { data: wide, options: { hidden: 3 } });
 describeContract(logisticRegression);
 describeContract(logisticRegression, { data: wide, options: { decay: 'auto' } });
+describeContract(grnn);
+describeContract(grnn, { data: wide, options: { spread: 3, classWeights: { positive: 2, negative: 1 } } });

@@ -1,0 +1,148 @@
+// A GRNN's training rows in kernel memory, and the distances to them.
+import { extent, mean } from '../core/arrays.js';
+import { grnnKernels } from '../kernels/grnn.js';
+import { openWorkspace, padded, type Workspace } from '../kernels/workspace.js';
+import type { Design } from './design.js';
+
+/** The rows that a GRNN remembers. */
+export interface GrnnRows {
+  /** The scaled inputs, column after column. */
+  readonly inputs: Float64Array;
+  readonly targets: Float64Array;
+  /** How much each row counts; always above 0. */
+  readonly weights: Float64Array;
+}
+
+/** Points in the kernels' panels, with their squared lengths. */
+export interface Panels {
+  readonly values: Float64Array;
+  readonly norms: Float64Array;
+}
+
+/** A workspace that holds the training rows. */
+export interface Points<Name extends string = never>
+  extends Workspace<typeof grnnKernels.plain, Name | 'tile' | 'given'> {
+  readonly count: number;
+  /** The count, padded. `given` has four lists of this length, of which the first two are masses and moments. */
+  readonly height: number;
+  readonly training: Panels;
+  /** What the targets were divided by. */
+  readonly unit: number;
+  /** Lays out other rows as the training rows are. */
+  pack(design: Design, values: Float64Array): void;
+  /** Fills the tile with the squared distances from some of `a` to some training rows, good enough for `rate`. */
+  measure(a: Panels, aFrom: number, aCount: number, bFrom: number, bCount: number, rate: number): void;
+}
+
+// Products lose about 1e-16 of the longest squared length, which shows in a weight once rate x that length is large.
+const MOST_FOR_PRODUCTS = 1e5;
+
+/** The rate at which the log of a weight falls with squared distance: the weight halves at one spread. */
+export function rateOf(spread: number): number {
+  return Math.min(1e300, Math.max(1e-300, Math.LN2 / (spread * spread)));
+}
+
+/** Columns of the given height, end to end, as a design. */
+export function designOf(values: Float64Array, rowCount: number, width = values.length / rowCount): Design {
+  const read: Design['read'] = (column, out, offset) =>
+    out.set(values.subarray(column * rowCount, (column + 1) * rowCount), offset);
+  return { rowCount, width, read };
+}
+
+/** A design's columns, end to end. */
+export function valuesOf(design: Design): Float64Array {
+  const values = new Float64Array(design.rowCount * design.width);
+  for (let j = 0; j < design.width; j++) design.read(j, values, j * design.rowCount);
+  return values;
+}
+
+// Dividing by a power of two rounds nothing.
+function unitOf(values: Float64Array): number {
+  const [least, greatest] = extent(values);
+  return 2 ** Math.floor(Math.log2(Math.max(-least, greatest) || 1));
+}
+
+function packPanels(design: Design, center: Float64Array, values: Float64Array, norms?: Float64Array): void {
+  const { rowCount, width } = design;
+  const column = new Float64Array(rowCount);
+  for (let j = 0; j < width; j++) {
+    design.read(j, column, 0);
+    if (norms) center[j] = mean(column);
+    const shift = center[j];
+    for (let row = 0; row < rowCount; row++) {
+      const value = column[row] - shift;
+      values[(row & ~3) * width + 4 * j + (row & 3)] = value;
+      if (norms) norms[row] += value * value;
+    }
+  }
+}
+
+/** Opens a workspace with the rows, a tile, and any other arrays. */
+export function openPoints<Name extends string>(
+  { inputs, targets, weights }: GrnnRows,
+  lengths: Readonly<Record<Name | 'tile', number>>,
+): Points<Name> {
+  const design = designOf(inputs, targets.length);
+  const { rowCount: count, width } = design;
+  const height = padded(count);
+  const workspace = openWorkspace<typeof grnnKernels.plain, Name | 'tile' | 'given' | 'values' | 'norms'>(grnnKernels, {
+    ...lengths,
+    given: 4 * height,
+    values: height * width,
+    norms: height,
+  });
+  const { kernels } = workspace;
+  const { tile, given, values, norms } = workspace.arrays;
+  const center = new Float64Array(width);
+  packPanels(design, center, values, norms);
+  const [unit, weightUnit, longest] = [unitOf(targets), unitOf(weights), extent(norms)[1]];
+  for (let row = 0; row < count; row++) {
+    given[row] = weights[row] / weightUnit;
+    given[height + row] = given[row] * (targets[row] / unit);
+  }
+  const measure: Points['measure'] = (a, aFrom, aCount, bFrom, bCount, rate) => {
+    const [aAt, bAt] = [a.values.byteOffset + 8 * aFrom * width, values.byteOffset + 8 * bFrom * width];
+    if (rate * longest <= MOST_FOR_PRODUCTS) {
+      const [aNorms, bNorms] = [a.norms.byteOffset + 8 * aFrom, norms.byteOffset + 8 * bFrom];
+      kernels.distancesByProducts(tile.byteOffset, aAt, aNorms, padded(aCount), bAt, bNorms, bCount, width);
+    } else {
+      kernels.distancesByDifferences(tile.byteOffset, aAt, aCount, bAt, bCount, width);
+    }
+  };
+  const pack: Points['pack'] = (rows, out) => packPanels(rows, center, out);
+  return { ...workspace, count, height, training: { values, norms }, unit, pack, measure };
+}
+
+/** Lines of a tile that spans all the training rows. */
+const LINES = 16;
+
+/**
+ * Shows `visit` each query's squared distances to all the training rows, a few queries at a time. With a finite `rate`
+ * a line may be off by a constant, which changes no prediction.
+ */
+export function visitDistances(
+  rows: GrnnRows,
+  queries: Design,
+  rate: number,
+  visit: (line: Float64Array, query: number, points: Points<'scratch'>) => void,
+): void {
+  const points = openPoints(rows, {
+    tile: Math.min(LINES, padded(queries.rowCount)) * padded(rows.targets.length),
+    queries: padded(queries.rowCount) * queries.width,
+    zeros: queries.rowCount,
+    scratch: 2,
+  });
+  try {
+    const { arrays, count, height } = points;
+    points.pack(queries, arrays.queries);
+    for (let from = 0; from < queries.rowCount; from += LINES) {
+      const lines = Math.min(LINES, queries.rowCount - from);
+      points.measure({ values: arrays.queries, norms: arrays.zeros }, from, lines, 0, height, rate);
+      for (let i = 0; i < lines; i++) {
+        visit(arrays.tile.subarray(i * height, (i + 1) * height).fill(Infinity, count), from + i, points);
+      }
+    }
+  } finally {
+    points.close();
+  }
+}
