@@ -22,3 +22,15 @@ export function wilsonLimits(share: number, count: number, z = Z_95): { lower: n
   const reach = Math.sqrt(pull * share * (1 - share) + (pull * pull) / 4) / (1 + pull);
   return { lower: share === 0 ? 0 : center - reach, upper: share === 1 ? 1 : center + reach };
 }
+
+/** The normal interval of a figure with a known variance, cut off at the least and greatest values it can have. */
+export function normalEstimate(
+  estimate: number,
+  variance: number,
+  method: string,
+  [least, greatest]: readonly [number, number] = [-Infinity, Infinity],
+): Estimate {
+  if (Number.isNaN(variance)) return { ...undefinedEstimate('too few rows for an interval'), estimate };
+  const reach = Z_95 * Math.sqrt(variance);
+  return { estimate, lower: Math.max(least, estimate - reach), upper: Math.min(greatest, estimate + reach), method };
+}

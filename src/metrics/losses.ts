@@ -1,3 +1,7 @@
+import { mean, variance } from '../core/arrays.js';
+import { checkProbabilities, type Truth } from './check.js';
+import { type Estimate, normalEstimate } from './estimate.js';
+
 // A certain but wrong prediction costs 34.5 nats, not infinity, so that candidates can still be compared.
 const LEAST_PROBABILITY = 1e-15;
 
@@ -9,4 +13,18 @@ export function squaredErrors(truth: Float64Array, probability: Float64Array): F
 /** Each row's negative log likelihood, in nats. */
 export function logLosses(truth: Float64Array, probability: Float64Array): Float64Array {
   return probability.map((value, i) => -Math.log(Math.max(truth[i] ? value : 1 - value, LEAST_PROBABILITY)));
+}
+
+function meanLoss(losses: Float64Array, greatest: number): Estimate {
+  return normalEstimate(mean(losses), variance(losses) / losses.length, 'normal', [0, greatest]);
+}
+
+/** The mean squared error of probabilities. Always answering 0.5 gives 0.25. */
+export function brierScore(truth: Truth, probability: ArrayLike<number>): Estimate {
+  return meanLoss(squaredErrors(...checkProbabilities('brierScore', truth, probability)), 1);
+}
+
+/** The mean negative log likelihood, in nats. Always answering 0.5 gives 0.693. */
+export function logLoss(truth: Truth, probability: ArrayLike<number>): Estimate {
+  return meanLoss(logLosses(...checkProbabilities('logLoss', truth, probability)), Infinity);
 }

@@ -1,27 +1,31 @@
-import { mean, sum, variance } from '../core/arrays.js';
-import { DxError } from '../core/errors.js';
-import { checkScores, type Truth } from './check.js';
-import { type Estimate, Z_95 } from './estimate.js';
-
-function sortByClass(truth: Float64Array, scores: Float64Array): [Float64Array, Float64Array] {
-  const positives = sum(truth);
-  const classes: [Float64Array, Float64Array] = [
-    new Float64Array(truth.length - positives),
-    new Float64Array(positives),
-  ];
-  const filled = [0, 0];
-  for (let i = 0; i < truth.length; i++) classes[truth[i]][filled[truth[i]]++] = scores[i];
-  return [classes[0].sort(), classes[1].sort()];
-}
+import { mean, variance } from '../core/arrays.js';
+import { checkRanking, type Truth } from './check.js';
+import { type Estimate, normalEstimate } from './estimate.js';
+import { placeOf, sortByClass } from './sort.js';
 
 // DeLong's placements: for each sorted score, the share of the other class below it, a tie counting a half.
 function placements(own: Float64Array, others: Float64Array): Float64Array {
-  let [below, notAbove] = [0, 0];
-  return own.map((score) => {
-    while (below < others.length && others[below] < score) below++;
-    while (notAbove < others.length && others[notAbove] <= score) notAbove++;
-    return (below + notAbove) / (2 * others.length);
-  });
+  const shares = new Float64Array(own.length);
+  let below = 0;
+  let notAbove = 0;
+  for (let i = 0; i < own.length; i++) {
+    const score = own[i];
+    if (i === 0 || score !== own[i - 1]) {
+      below = notAbove;
+      while (below < others.length && others[below] < score) below++;
+      notAbove = below;
+      while (notAbove < others.length && others[notAbove] === score) notAbove++;
+    }
+    shares[i] = (below + notAbove) / (2 * others.length);
+  }
+  return shares;
+}
+
+/** For each row, the share of the other class that it is ranked rightly against. Either class's mean is the area. */
+export function rowAreas(truth: Float64Array, scores: Float64Array): Float64Array {
+  const sorted = sortByClass(truth, scores);
+  const shares = [placements(sorted[0], sorted[1]).map((share) => 1 - share), placements(sorted[1], sorted[0])];
+  return scores.map((score, i) => shares[truth[i]][placeOf(sorted[truth[i]], score)]);
 }
 
 /** The area under the ROC curve of checked data; NaN if a class is absent. */
@@ -35,14 +39,11 @@ export function areaUnderCurve(truth: Float64Array, scores: Float64Array): numbe
  * direction is never flipped. The interval is for fixed scores; `crossValidate` makes its own.
  */
 export function rocAuc(truth: Truth, scores: ArrayLike<number>): Estimate {
-  const [negatives, positives] = sortByClass(...checkScores('rocAuc', truth, scores));
-  if (negatives.length === 0 || positives.length === 0) {
-    throw new DxError('TOO_FEW_ROWS', 'rocAuc: an area needs at least one positive and one negative row.');
-  }
+  const [negatives, positives] = sortByClass(...checkRanking('rocAuc', truth, scores));
   const ofPositives = placements(positives, negatives);
   const estimate = mean(ofPositives);
   const spread =
-    variance(ofPositives) / positives.length + variance(placements(negatives, positives)) / negatives.length;
-  const reach = Z_95 * Math.sqrt(spread);
-  return { estimate, lower: Math.max(0, estimate - reach), upper: Math.min(1, estimate + reach), method: 'DeLong' };
+    variance(ofPositives, estimate) / positives.length +
+    variance(placements(negatives, positives), 1 - estimate) / negatives.length;
+  return normalEstimate(estimate, Math.min(positives.length, negatives.length) > 1 ? spread : NaN, 'DeLong', [0, 1]);
 }
