@@ -1,4 +1,5 @@
 export * from './data/index.js';
+export * from './decide/index.js';
 export * from './density/index.js';
 export * from './distributions/index.js';
 export * from './io/index.js';

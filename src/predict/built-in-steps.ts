@@ -1,3 +1,4 @@
+import { savedDecideSteps } from '../decide/saved.js';
 import { savedModelSteps } from '../models/saved.js';
 import { savedPreprocessSteps } from '../preprocess/saved.js';
 import { type SavedStep, savedRecipeSteps } from '../recipe/saved.js';
@@ -5,5 +6,11 @@ import { savedSelectSteps } from '../select/saved.js';
 
 /** Every built-in kind of step that a model file may hold. */
 export function builtInSteps(): SavedStep[] {
-  return [...savedRecipeSteps(), ...savedPreprocessSteps(), ...savedModelSteps(), ...savedSelectSteps()];
+  return [
+    ...savedRecipeSteps(),
+    ...savedPreprocessSteps(),
+    ...savedModelSteps(),
+    ...savedDecideSteps(),
+    ...savedSelectSteps(),
+  ];
 }

@@ -1,0 +1,13 @@
+import * as v from 'valibot';
+import { fittedStep, type SavedStep, savedStep } from '../recipe/saved.js';
+import { classWeightsApplier, recalibrationApplier, thresholdApplier } from './decide-apply.js';
+
+/** The steps of this folder. */
+export function savedDecideSteps(): SavedStep[] {
+  const finite = v.pipe(v.number(), v.finite());
+  return [
+    savedStep(thresholdApplier(), { threshold: finite, model: fittedStep() }),
+    savedStep(recalibrationApplier(), { intercept: finite, slope: finite, model: fittedStep() }),
+    savedStep(classWeightsApplier(), { model: fittedStep() }),
+  ];
+}
