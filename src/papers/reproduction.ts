@@ -1,4 +1,13 @@
-import type { Warning } from '../core/errors.js';
+import { sum } from '../core/arrays.js';
+import { collectWarnings, type Warning } from '../core/errors.js';
+import { checkOption, type Rules } from '../core/options.js';
+import { DEFAULT_SEED } from '../core/random.js';
+import { aDataset, type Dataset } from '../data/dataset.js';
+import { guardLeakage } from '../recipe/leakage.js';
+import { type Run, startRun } from '../recipe/run.js';
+import { plannedFits, type Step, shapeOf } from '../recipe/step.js';
+import { type CrossValidateOptions, crossValidateRules, validateInRun } from '../validate/cross-validate.js';
+import { planFolds } from '../validate/resampling.js';
 import type { Validation } from '../validate/validation.js';
 
 /** One paper's method on your data, judged both ways. */
@@ -14,4 +23,42 @@ export interface Reproduction<Published = unknown, Baseline extends string = str
 /** The warning that every published protocol carries. `reason` says what it lets the model see. */
 export function optimistic(reason: string): Warning {
   return { code: 'LEAKAGE', message: `${reason}, so these figures are optimistic. Do not report them as performance.` };
+}
+
+/** What every paper's `reproduce` takes. `folds` and `repeats` are those of the honest protocol and the baselines. */
+export type ReproduceOptions = Omit<CrossValidateOptions, 'allowLeakage'>;
+
+/** The rules of those options. */
+export function reproduceRules(): Rules<ReproduceOptions> {
+  const { allowLeakage: _, ...rules } = crossValidateRules();
+  return rules;
+}
+
+/** What a paper brings to its reproduction. */
+export interface Protocols<Published, Baseline extends string> {
+  readonly recipe: Step;
+  readonly baselines: Readonly<Record<Baseline, Step>>;
+  /** Plans the paper's own protocol, refusing now what cannot work: how many models it will fit, and how to run it. */
+  planPublished(): { readonly fits: number; run(run: Run): Promise<Validation & Published> };
+}
+
+/** Runs a paper's own protocol, the honest one and the baselines, under one progress total. */
+export async function reproduceWith<Published, Baseline extends string>(
+  owner: string,
+  data: Dataset,
+  options: ReproduceOptions,
+  { recipe, baselines, planPublished }: Protocols<Published, Baseline>,
+): Promise<Reproduction<Published, Baseline>> {
+  checkOption(owner, 'data', data, aDataset());
+  const { warn } = collectWarnings();
+  guardLeakage(owner, data, false, warn);
+  const plan = planFolds(owner, data, options.folds, options.repeats ?? 1, options.seed ?? DEFAULT_SEED);
+  const recipes = [recipe, ...Object.values<Step>(baselines)];
+  const own = planPublished();
+  const fitsPerFold = sum(recipes.map((step) => plannedFits(step, shapeOf(data))));
+  const run = startRun(options, own.fits + plan.length * fitsPerFold, warn);
+  const published = await own.run(run);
+  const [honest, ...others] = await validateInRun(recipes, data, plan, run);
+  const named = Object.fromEntries(Object.keys(baselines).map((name, index) => [name, others[index]]));
+  return { published, honest, baselines: named as Record<Baseline, Validation> };
 }
