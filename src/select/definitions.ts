@@ -1,4 +1,5 @@
 import type { StepDefinition } from '../recipe/step.js';
+import { ardDefinition } from './ard.js';
 import { entropyFilterDefinition } from './entropy-filter.js';
 import { missingFilterDefinition } from './missing-filter.js';
 import { pValueFilterDefinition } from './p-value-filter.js';
@@ -7,6 +8,7 @@ import { varianceFilterDefinition } from './variance-filter.js';
 
 /** The steps of this folder, for workers. */
 export const selectDefinitions: readonly StepDefinition[] = [
+  ardDefinition,
   entropyFilterDefinition,
   missingFilterDefinition,
   pValueFilterDefinition,

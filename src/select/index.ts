@@ -1,3 +1,4 @@
+export { type ArdOptions, type ArdState, ardSelector } from './ard.js';
 export { benjaminiHochberg } from './benjamini-hochberg.js';
 export {
   type ColumnTestOptions,
