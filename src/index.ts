@@ -2,6 +2,7 @@ export * from './data/index.js';
 export * from './decide/index.js';
 export * from './density/index.js';
 export * from './distributions/index.js';
+export * from './encode/index.js';
 export * from './io/index.js';
 export * from './metrics/index.js';
 export * from './models/index.js';

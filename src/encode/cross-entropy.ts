@@ -1,0 +1,81 @@
+import { concatenate, dropMissing, extent } from '../core/arrays.js';
+import { DxError } from '../core/errors.js';
+import { aBoolean } from '../core/options.js';
+import { pause, pauseIsDue } from '../core/pause.js';
+import { show } from '../core/text.js';
+import { kde } from '../density/kde.js';
+import { logDensity } from '../distributions/densities.js';
+import { estimateFamilies } from '../distributions/estimate.js';
+import { type Family, type Law, lowerEnd, someFamilies } from '../distributions/families.js';
+import { quantileAt } from '../distributions/quantiles.js';
+import { logTail } from '../distributions/tails.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../recipe/columns.js';
+import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
+import { type CrossEntropyCode, type CrossEntropyState, crossEntropyApplier } from './cross-entropy-apply.js';
+
+/** Options of `crossEntropyEncoder`. */
+export interface CrossEntropyOptions extends ColumnOptions {
+  /** The families to choose among, by AIC. Default: the paper's five, which are all but the lognormal. */
+  families?: readonly Family[];
+  /** Let the patients with no diagnosis into the densities and fits, as the paper does. Default false. */
+  unlabelled?: boolean;
+}
+
+const OWNER = 'crossEntropyEncoder';
+const PAPER_FAMILIES: readonly Family[] = ['normal', 'exponential', 'weibull', 'pareto', 'gamma'];
+
+// The knee lies below every training value at which F is above 0, so all of those get the paper's code exactly.
+function kneeOf(law: Law, values: Float64Array, least: number): number {
+  if (law.family === 'normal') return least - 1000 * law.params.sd;
+  const end = lowerEnd(law);
+  if (least > end) return least / 10 || least;
+  const next = values.reduce((lowest, value) => (value > end && value < lowest ? value : lowest), Infinity);
+  const expectedLeast = quantileAt(law, 1 / (values.length + 1));
+  return expectedLeast > end ? Math.min(next, expectedLeast) : next;
+}
+
+function learnCode(column: string, values: Float64Array, least: number, families: readonly Family[]): CrossEntropyCode {
+  const { maxima, skipped } = estimateFamilies(values, families);
+  if (maxima.length === 0) {
+    const [{ family, code, reason }] = skipped;
+    const remedy = 'Add "normal" to "families", or the column to "except".';
+    throw new DxError(code, `${OWNER} cannot fit the ${family} to column ${show(column)}: ${reason}. ${remedy}`);
+  }
+  const law = { family: maxima[0].family, params: maxima[0].params } as Law;
+  const [{ x: mode }] = kde(values, { kernel: 'epanechnikov', bandwidth: 'paper' }).modes();
+  const knee = kneeOf(law, values, least);
+  // A mode on the end of the support, as at a detection limit, would give a target of 0 and erase the column.
+  const target = Math.exp(logTail(law, Math.max(knee, mode)));
+  return { column, ...law, mode, target, knee, kneeWidth: Math.exp(logTail(law, knee) - logDensity(law, knee)) };
+}
+
+/** Learns each column's distribution and highest mode. */
+export const crossEntropyDefinition: StepDefinition<CrossEntropyOptions, CrossEntropyState> = {
+  applier: crossEntropyApplier,
+  usesOutcome: false,
+  async fit({ table, unlabelled }, options, { signal }) {
+    const tables = options.unlabelled && unlabelled ? [table, unlabelled()] : [table];
+    const codes: CrossEntropyCode[] = [];
+    const constant: string[] = [];
+    for (const position of chooseColumns(table, options)) {
+      const column = table.names[position];
+      const values = dropMissing(concatenate(tables.map((rows) => rows.numbers(column))));
+      const [least, greatest] = extent(values);
+      if (greatest > least) codes.push(learnCode(column, values, least, options.families ?? PAPER_FAMILIES));
+      else constant.push(column);
+      if (pauseIsDue()) await pause(signal);
+    }
+    return { codes, constant };
+  },
+};
+
+/**
+ * The periodontitis paper's encoding: a value x becomes -F(mode) ln F(x), where F is the distribution that fits its
+ * column best. Codes are finite, and fall as values rise.
+ */
+export function crossEntropyEncoder(
+  options: CrossEntropyOptions = {},
+): TransformStep<'crossEntropyEncoder', CrossEntropyState> {
+  const rules = { families: someFamilies(), unlabelled: aBoolean() };
+  return makeStep('transform', crossEntropyDefinition, checkColumnOptions(OWNER, options, rules));
+}
