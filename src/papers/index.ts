@@ -5,4 +5,11 @@ export {
   type MultipleSclerosisRunOptions,
   multipleSclerosis,
 } from './multiple-sclerosis.js';
+export {
+  type PeriodontitisBaseline,
+  type PeriodontitisOptions,
+  type PeriodontitisPublished,
+  type PeriodontitisRunOptions,
+  periodontitis,
+} from './periodontitis.js';
 export type { ReproduceOptions, Reproduction } from './reproduction.js';
