@@ -21,8 +21,8 @@ function tidy(value: unknown, row: number): Label | undefined {
   );
 }
 
-// A table stores booleans as 1 and 0, a file spells them TRUE, and a command line gives every label as text.
-function spelling(label: Label): string {
+/** A class as text. A table stores booleans as 1 and 0, a file spells them TRUE, and a command line gives only text. */
+export function spelling(label: Label): string {
   return /^(true|false)$/i.test(String(label)) ? String(Number(loosely(String(label)) === 'true')) : String(label);
 }
 

@@ -5,6 +5,7 @@ import { fitStep } from './engine.js';
 import { applyFitted, needsOf, QUIETLY } from './fitted.js';
 import { refuseOneClass } from './folds.js';
 import { describeInputs } from './inputs.js';
+import { trainingRows } from './leakage.js';
 import { createModel, type Model, type Transformer } from './model.js';
 import { type Run, type RunOptions, runRules, startRun } from './run.js';
 import { aStep, plannedFits, type Step, type SummaryOf, shapeOf, stepsWithin } from './step.js';
@@ -33,6 +34,7 @@ export async function fitInRun<Recipe extends Step>(
     trainedOn: outputs && leakedBy.length > 0 ? { ...data.table.parts.lineage, leakedBy } : undefined,
     warnings: distinctWarnings([...data.warnings, ...warnings]),
   });
+  trainingRows.set(fitted, data.table.parts.lineage);
   return model as unknown as Fitted<Recipe>;
 }
 

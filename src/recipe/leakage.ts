@@ -2,7 +2,11 @@ import { DxError, type Warn } from '../core/errors.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Lineage } from '../data/table.js';
 
-function shareRows(a: Lineage, b: Lineage): boolean {
+/** The rows that each fitted recipe of this process learnt from. They are no part of a model or its file. */
+export const trainingRows: WeakMap<object, Lineage> = /* @__PURE__ */ new WeakMap();
+
+/** Whether two tables are known to have a row in common. */
+export function shareRows(a: Lineage, b: Lineage): boolean {
   if (a.source !== b.source) return false;
   if (!a.rows || !b.rows) return true;
   const rows = new Set(a.rows);
