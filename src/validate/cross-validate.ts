@@ -1,5 +1,6 @@
-import { collectWarnings, type Warning } from '../core/errors.js';
-import { aBoolean, checkOption, checkOptions, type Rules, wholeNumber } from '../core/options.js';
+import { sum } from '../core/arrays.js';
+import { collectWarnings, type Warn, type Warning } from '../core/errors.js';
+import { aBoolean, aShare, checkOption, checkOptions, type Rules, wholeNumber } from '../core/options.js';
 import { DEFAULT_SEED } from '../core/random.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { runTasks } from '../recipe/engine.js';
@@ -10,8 +11,8 @@ import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { aFoldScheme, type Folds, type PlannedFold, planFolds } from './resampling.js';
 import { summariseFolds, type Validation } from './validation.js';
 
-/** Options of `crossValidate`. */
-export interface CrossValidateOptions extends RunOptions {
+/** Options of everything that fits a recipe on folds. */
+export interface ResamplingOptions extends RunOptions {
   /** Default 5 stratified folds, or fewer if a class is too rare. Groups always stay whole. */
   folds?: Folds;
   /** How many times to draw the folds afresh. Default 1. */
@@ -20,9 +21,32 @@ export interface CrossValidateOptions extends RunOptions {
   allowLeakage?: boolean;
 }
 
-/** The rules of those options. */
-export function crossValidateRules(): Rules<CrossValidateOptions> {
+/** Options of `crossValidate`. */
+export interface CrossValidateOptions extends ResamplingOptions {
+  /** The share of positives where the model will be used. `ppv` and `npv` are then for it, and not for the sample. */
+  prevalence?: number;
+}
+
+/** The rules of the resampling options. */
+export function resamplingRules(): Rules<ResamplingOptions> {
   return { folds: aFoldScheme(), repeats: wholeNumber(1), allowLeakage: aBoolean(), ...runRules() };
+}
+
+/** The rules of the options of `crossValidate`. */
+export function crossValidateRules(): Rules<CrossValidateOptions> {
+  return { prevalence: aShare(), ...resamplingRules() };
+}
+
+/** Checks the data, refuses leakage and plans the folds. The options must have been checked. */
+export function prepareFolds(
+  owner: string,
+  data: Dataset,
+  { folds, repeats = 1, allowLeakage = false, seed = DEFAULT_SEED }: ResamplingOptions,
+): { plan: PlannedFold[]; warnings: Warning[]; warn: Warn } {
+  checkOption(owner, 'data', data, aDataset());
+  const { warnings, warn } = collectWarnings();
+  guardLeakage(owner, data, allowLeakage, warn);
+  return { plan: planFolds(owner, data, folds, repeats, seed), warnings, warn };
 }
 
 /** Validates several recipes on the same folds, as one part of a larger run. Each result starts with `warnings`. */
@@ -32,13 +56,27 @@ export async function validateInRun(
   plan: readonly PlannedFold[],
   run: Omit<Run, 'warn'>,
   warnings: readonly Warning[] = [],
+  prevalence?: number,
 ): Promise<Validation[]> {
   const candidates = recipes.map((recipe) => ({ recipe, predictTraining: true }));
   const results = await runFolds(candidates, data, plan, {
     seed: run.seed,
     run: (rows, tasks) => runTasks(rows, tasks, run),
   });
-  return results.map((ofRecipe) => summariseFolds(data, plan, ofRecipe, [...warnings, ...data.warnings]));
+  return results.map((ofRecipe) => summariseFolds(data, plan, ofRecipe, [...warnings, ...data.warnings], prevalence));
+}
+
+/** Validates checked recipes on the same folds, as a run of its own. */
+export async function validateAll(
+  owner: string,
+  recipes: readonly Step[],
+  data: Dataset,
+  options: CrossValidateOptions,
+): Promise<Validation[]> {
+  const { prevalence } = checkOptions(owner, options, crossValidateRules());
+  const { plan, warnings, warn } = prepareFolds(owner, data, options);
+  const run = startRun(options, plan.length * sum(recipes.map((recipe) => plannedFits(recipe, shapeOf(data)))), warn);
+  return validateInRun(recipes, data, plan, run, warnings, prevalence);
 }
 
 /** Estimates how a recipe will do on new patients, by fitting all of it afresh inside each fold. */
@@ -47,19 +85,7 @@ export async function crossValidate(
   data: Dataset,
   options: CrossValidateOptions = {},
 ): Promise<Validation> {
-  const owner = 'crossValidate';
-  checkOption(owner, 'recipe', recipe, aModel());
-  checkOption(owner, 'data', data, aDataset());
-  const {
-    folds,
-    repeats = 1,
-    allowLeakage = false,
-    seed = DEFAULT_SEED,
-  } = checkOptions(owner, options, crossValidateRules());
-  const { warnings, warn } = collectWarnings();
-  guardLeakage(owner, data, allowLeakage, warn);
-  const plan = planFolds(owner, data, folds, repeats, seed);
-  const run = startRun(options, plan.length * plannedFits(recipe, shapeOf(data)), warn);
-  const [validation] = await validateInRun([recipe], data, plan, run, warnings);
+  checkOption('crossValidate', 'recipe', recipe, aModel());
+  const [validation] = await validateAll('crossValidate', [recipe], data, options);
   return validation;
 }

@@ -1,40 +1,107 @@
-// Folds share training rows, so their results vary together and the usual intervals are too narrow. These inflate
-// the variance by factors found by simulation.
-import { mean, variance } from '../core/arrays.js';
-import { type Estimate, undefinedEstimate, wilsonLimits, Z_95 } from '../metrics/estimate.js';
+import { sum, variance } from '../core/arrays.js';
+import { calibrationOf } from '../metrics/calibration.js';
+import { type ConfusionFigure, countConfusion } from '../metrics/confusion.js';
+import { type ConfusionCell, confusionEstimates } from '../metrics/confusion-estimates.js';
+import { type Estimate, normalEstimate, undefinedEstimate, wilsonLimits, Z_95 } from '../metrics/estimate.js';
+import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { bisect } from '../optimize/root.js';
+import { countDistinct, designEffect } from './dependence.js';
+import { countsTowardsArea, figureOf, type HeldOut, meanFigure } from './held-out.js';
 
-const AREA_INFLATION = 2;
-const MEAN_INFLATION = 1.5;
+/** The figures that make sense for a single fold. */
+export type FoldMetricName = 'auc' | ConfusionFigure | 'brier' | 'logLoss';
 
-/** Newcombe's score interval: every area t that lies within z standard errors, taken at t, of the estimate. */
-export function areaEstimate(estimate: number, positives: number, negatives: number): Estimate {
-  const half = (positives + negatives) / 2;
+/** The figures of a validation. */
+export type MetricName = FoldMetricName | 'calibrationSlope' | 'calibrationIntercept' | 'calibrationInTheLarge';
+
+/** What the variances of the area and of the other figures are multiplied by. */
+export interface Inflation {
+  readonly area: number;
+  readonly others: number;
+}
+
+/** Folds share training rows, so their results vary together. These factors for that were found by simulation. */
+export const OVERLAPPING_FOLDS: Inflation = { area: 2, others: 1.5 };
+
+/** One model on rows that it never saw needs no allowance. */
+export const FROZEN_MODEL: Inflation = { area: 1, others: 1 };
+
+const CELLS: readonly ConfusionCell[] = ['tn', 'fp', 'fn', 'tp'];
+
+function describe(method: string, inflation: number, effect: number): string {
+  const forFolds = inflation > 1 ? `, variance x ${inflation}` : '';
+  return `${method}${forFolds}${effect > 1 ? `, design effect ${effect.toFixed(2)}` : ''}`;
+}
+
+// Newcombe's score interval: every area t that lies within z standard errors, taken at t, of the estimate.
+function areaEstimate(heldOut: HeldOut, inflation: number): Estimate {
+  const { estimate, influence } = figureOf('auc', heldOut);
+  if (Number.isNaN(estimate)) return undefinedEstimate('no test fold holds both classes');
+  const marked = countsTowardsArea(heldOut);
+  const rows = countDistinct(heldOut.row, marked);
+  const positives = countDistinct(
+    heldOut.row,
+    marked.map((counts, i) => counts * heldOut.outcome[i]),
+  );
+  const effect = designEffect(heldOut, influence, marked);
   const varianceAt = (t: number): number =>
-    (t * (1 - t) * (1 + (half - 1) * ((1 - t) / (2 - t) + t / (1 + t)))) / (positives * negatives);
-  const excess = (t: number): number => (estimate - t) ** 2 - Z_95 ** 2 * AREA_INFLATION * varianceAt(t);
-  const [lower, upper] = [0, 1].map((end) => (estimate === end ? end : bisect(excess, end, estimate)));
-  return { estimate, lower, upper, method: `Newcombe, variance x ${AREA_INFLATION}` };
+    (t * (1 - t) * (1 + (rows / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t)))) / (positives * (rows - positives));
+  const isInside = (t: number): boolean => (estimate - t) ** 2 <= Z_95 ** 2 * inflation * effect * varianceAt(t);
+  const [lower, upper] = [0, 1].map((end) => bisect((t) => (isInside(t) ? -1 : 1), estimate, end));
+  return { estimate, lower, upper, method: describe('Newcombe', inflation, effect) };
 }
 
-/** Wilson's interval for a share of `count` distinct rows. */
-export function shareEstimate(estimate: number, count: number): Estimate {
-  if (Number.isNaN(estimate)) return undefinedEstimate('no row counts towards it');
-  return {
-    estimate,
-    ...wilsonLimits(estimate, count / MEAN_INFLATION),
-    method: `Wilson, variance x ${MEAN_INFLATION}`,
+/** Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given. */
+export function estimatesOf(
+  heldOut: HeldOut,
+  { area, others }: Inflation,
+  prevalence?: number,
+): Record<MetricName, Estimate> {
+  const { row, outcome, probability, predicted } = heldOut;
+  // Testing a patient again adds no patient, so the intervals count each once.
+  const timesTested = row.length / countDistinct(row);
+  const mark = (cells: readonly ConfusionCell[]): Float64Array => {
+    const isWanted = CELLS.map((cell) => Number(cells.includes(cell)));
+    return outcome.map((label, i) => isWanted[2 * label + predicted[i]]);
   };
-}
-
-/** A normal interval for a mean loss over `count` distinct rows. */
-export function lossEstimate(losses: Float64Array, count: number): Estimate {
-  const estimate = mean(losses);
-  const reach = Z_95 * Math.sqrt((MEAN_INFLATION * variance(losses)) / count);
+  const share = (hits: readonly ConfusionCell[], misses: readonly ConfusionCell[]): Estimate => {
+    const [isHit, marked] = [mark(hits), mark([...hits, ...misses])];
+    const estimate = sum(isHit) / sum(marked);
+    if (Number.isNaN(estimate)) return undefinedEstimate('no row counts towards it');
+    const effect = designEffect(
+      heldOut,
+      marked.map((counts, i) => counts * (isHit[i] - estimate)),
+      marked,
+    );
+    const trials = sum(marked) / (timesTested * others * effect);
+    return { estimate, ...wilsonLimits(estimate, trials), method: describe('Wilson', others, effect) };
+  };
+  const normal = (
+    estimate: number,
+    ifIndependent: number,
+    influence: Float64Array,
+    limits?: [number, number],
+  ): Estimate => {
+    const effect = designEffect(heldOut, influence);
+    return normalEstimate(
+      estimate,
+      ifIndependent * timesTested * others * effect,
+      describe('normal', others, effect),
+      limits,
+    );
+  };
+  const meanLoss = (losses: Float64Array, greatest: number): Estimate => {
+    const { estimate, influence } = meanFigure(losses);
+    return normal(estimate, variance(losses) / losses.length, influence, [0, greatest]);
+  };
+  const { slope, intercept, inTheLarge } = calibrationOf(outcome, probability, normal);
   return {
-    estimate,
-    lower: Math.max(0, estimate - reach),
-    upper: estimate + reach,
-    method: `normal, variance x ${MEAN_INFLATION}`,
+    auc: areaEstimate(heldOut, area),
+    ...confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence),
+    brier: meanLoss(squaredErrors(outcome, probability), 1),
+    logLoss: meanLoss(logLosses(outcome, probability), Infinity),
+    calibrationSlope: slope,
+    calibrationIntercept: intercept,
+    calibrationInTheLarge: inTheLarge,
   };
 }

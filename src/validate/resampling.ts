@@ -56,6 +56,11 @@ function fixedFolds(owner: string, data: Dataset, folds: 'leaveOneOut' | readonl
   return made;
 }
 
+/** Whether a scheme's folds are the same whatever the outcomes and the seed. */
+export function isFixedScheme(folds: Folds | undefined): folds is 'leaveOneOut' | readonly GivenFold[] {
+  return folds === 'leaveOneOut' || (typeof folds === 'object' && !('holdOut' in folds));
+}
+
 /** All the folds of all the repeats. It refuses, before anything is fitted, a scheme that cannot work. */
 export function planFolds(
   owner: string,
@@ -64,7 +69,7 @@ export function planFolds(
   repeats: number,
   seed: Seed,
 ): PlannedFold[] {
-  if (folds === 'leaveOneOut' || (typeof folds === 'object' && !('holdOut' in folds))) {
+  if (isFixedScheme(folds)) {
     if (repeats > 1) throw new DxError('BAD_OPTION', `${owner}: "repeats" needs random folds, and these are fixed.`);
     return fixedFolds(owner, data, folds).map((fold) => ({ ...fold, repeat: 0 }));
   }

@@ -1,74 +1,79 @@
-import { concatenate, gather, mean, sum } from '../core/arrays.js';
-import { collectWarnings, distinctWarnings, type Warn, type Warning } from '../core/errors.js';
+import { gather, mean } from '../core/arrays.js';
+import { distinctWarnings, type Warning } from '../core/errors.js';
+import type { Rule } from '../core/options.js';
 import { tableFromColumns } from '../data/build.js';
 import type { Dataset } from '../data/dataset.js';
-import type { Table } from '../data/table.js';
-import { accuracyOf, type Confusion, countConfusion } from '../metrics/confusion.js';
-import { type Estimate, undefinedEstimate } from '../metrics/estimate.js';
+import { Table } from '../data/table.js';
+import { type Confusion, confusionFigures, countConfusion } from '../metrics/confusion.js';
+import type { Estimate } from '../metrics/estimate.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { areaUnderCurve } from '../metrics/roc-area.js';
 import type { TaskResult } from '../recipe/executor.js';
-import { areaEstimate, lossEstimate, shareEstimate } from './intervals.js';
+import { heldOutOf, testRowsOf } from './held-out.js';
+import { estimatesOf, type FoldMetricName, type MetricName, OVERLAPPING_FOLDS } from './intervals.js';
 import type { PlannedFold } from './resampling.js';
 
-/** The figures of a validation. */
-export type MetricName = 'auc' | 'sensitivity' | 'specificity' | 'accuracy' | 'ppv' | 'npv' | 'brier' | 'logLoss';
+export type { FoldMetricName, MetricName };
 
 /** One fold's figures, on the rows it trained on and on those it did not. An undefined figure is NaN. */
 export interface FoldResult {
   readonly repeat: number;
   readonly trainRows: Int32Array;
   readonly testRows: Int32Array;
-  readonly training: Readonly<Record<MetricName, number>>;
-  readonly test: Readonly<Record<MetricName, number>>;
+  readonly training: Readonly<Record<FoldMetricName, number>>;
+  readonly test: Readonly<Record<FoldMetricName, number>>;
   /** The probability from which this fold's model called a row positive. */
   readonly threshold: number;
 }
 
-/** How a recipe did on rows that it had not seen. */
-export interface Validation {
-  /** The area is the mean of the folds' areas; the other figures pool the test rows. */
+/** How a model or a recipe did on rows that it had not seen. */
+export interface Performance {
+  /** Over several folds, the area is the mean of their areas; the other figures pool the test rows. */
   readonly metrics: Readonly<Record<MetricName, Estimate>>;
   /** The pooled counts, over all repeats. */
   readonly confusion: Confusion;
-  readonly folds: readonly FoldResult[];
-  /** A row for each test prediction: `row` (of the data set), `repeat`, `fold`, `outcome`, `probability`, `predicted`. */
+  /** The share of positives that `metrics.ppv` and `metrics.npv` are for: the stated one, or else the test rows'. */
+  readonly prevalence: number;
+  /**
+   * A row for each test prediction: `row` (of the data set), `outcome`, `probability`, `predicted`, and where they
+   * apply, `repeat`, `fold` and `group`.
+   */
   readonly predictions: Table;
-  /** The share of folds in which the recipe's last selector or filter kept each column, commonest first. */
-  readonly selection: readonly { readonly name: string; readonly share: number }[];
   readonly warnings: readonly Warning[];
 }
 
-function figuresOf(truth: Float64Array, probability: Float64Array, threshold: number): Record<MetricName, number> {
-  const counts = countConfusion(truth, probability, threshold);
-  const { tp, fp, fn, tn } = counts;
+/** How a recipe did in cross-validation. */
+export interface Validation extends Performance {
+  readonly folds: readonly FoldResult[];
+  /** The share of folds in which the recipe's last selector or filter kept each column, commonest first. */
+  readonly selection: readonly { readonly name: string; readonly share: number }[];
+}
+
+/** The rule for an argument that must be a validation. */
+export function aValidation(): Rule {
+  return {
+    allowed: 'the result of crossValidate or validateModel',
+    test: (value) => (value as Performance)?.predictions instanceof Table && Boolean((value as Performance).metrics),
+  };
+}
+
+function figuresOf(truth: Float64Array, probability: Float64Array, threshold: number): Record<FoldMetricName, number> {
   return {
     auc: areaUnderCurve(truth, probability),
-    sensitivity: tp / (tp + fn),
-    specificity: tn / (tn + fp),
-    accuracy: accuracyOf(counts),
-    ppv: tp / (tp + fp),
-    npv: tn / (tn + fn),
+    ...confusionFigures(countConfusion(truth, probability, threshold)),
     brier: mean(squaredErrors(truth, probability)),
     logLoss: mean(logLosses(truth, probability)),
   };
 }
 
-// Pooling predictions from different models biases the area, most of all under leave-one-out.
-function meanArea(data: Dataset, folds: readonly FoldResult[], warn: Warn): Estimate {
-  const scored = folds.filter(({ test }) => !Number.isNaN(test.auc));
-  if (scored.length === 0) {
-    warn('NO_AREA', 'No test fold holds both classes, so there is no ROC area. Use a count of folds, such as 10.');
-    return undefinedEstimate('no test fold holds both classes');
+function areaWarnings(folds: readonly FoldResult[]): Warning[] {
+  const skipped = folds.filter(({ test }) => Number.isNaN(test.auc)).length;
+  if (skipped === folds.length) {
+    const message = 'No test fold holds both classes, so there is no ROC area. Use a count of folds, such as 10.';
+    return [{ code: 'NO_AREA', message }];
   }
-  if (scored.length < folds.length) {
-    warn(
-      'FOLDS_SKIPPED',
-      `${folds.length - scored.length} of ${folds.length} test folds lack a class, and are left out of the ROC area.`,
-    );
-  }
-  const truth = gather(data.outcome, [...new Set(concatenate(scored.map(({ testRows }) => testRows)))]);
-  return areaEstimate(mean(scored.map(({ test }) => test.auc)), sum(truth), truth.length - sum(truth));
+  const message = `${skipped} of ${folds.length} test folds lack a class, and are left out of the ROC area.`;
+  return skipped > 0 ? [{ code: 'FOLDS_SKIPPED', message }] : [];
 }
 
 function selectionShares(results: readonly TaskResult[]): Validation['selection'] {
@@ -85,8 +90,8 @@ export function summariseFolds(
   plan: readonly PlannedFold[],
   results: readonly TaskResult[],
   known: readonly Warning[],
+  prevalence?: number,
 ): Validation {
-  const { warnings, warn } = collectWarnings();
   const folds = plan.map(({ train, test, repeat }, index): FoldResult => {
     const { threshold, ...predicted } = results[index];
     return {
@@ -98,37 +103,15 @@ export function summariseFolds(
       test: figuresOf(gather(data.outcome, test), predicted.test, threshold),
     };
   });
-  const pooled = (of: (result: TaskResult, index: number) => ArrayLike<number>): Float64Array =>
-    concatenate(results.map(of));
-  const row = pooled((_, index) => plan[index].test);
-  const outcome = gather(data.outcome, row);
-  const probability = pooled(({ test }) => test);
-  const predicted = pooled(({ test, threshold }) => test.map((value) => Number(value >= threshold)));
-  const confusion = countConfusion(outcome, predicted, 1);
-
-  // Testing a patient again adds no patient, so the intervals count each once.
-  const distinct = new Set(row).size;
-  const share = (hits: number, misses: number): Estimate =>
-    shareEstimate(hits / (hits + misses), ((hits + misses) * distinct) / row.length);
-  const { tp, fp, fn, tn } = confusion;
-  const metrics = {
-    auc: meanArea(data, folds, warn),
-    sensitivity: share(tp, fn),
-    specificity: share(tn, fp),
-    accuracy: share(tp + tn, fp + fn),
-    ppv: share(tp, fp),
-    npv: share(tn, fn),
-    brier: lossEstimate(squaredErrors(outcome, probability), distinct),
-    logLoss: lossEstimate(logLosses(outcome, probability), distinct),
-  };
-  const repeat = pooled(({ test }, index) => test.map(() => plan[index].repeat));
-  const fold = pooled(({ test }, index) => test.map(() => index));
+  const heldOut = heldOutOf(testRowsOf(data, plan), results);
+  const { row, ...columns } = heldOut;
   return {
-    metrics,
-    confusion,
+    metrics: estimatesOf(heldOut, OVERLAPPING_FOLDS, prevalence),
+    confusion: countConfusion(heldOut.outcome, heldOut.predicted, 1),
+    prevalence: prevalence ?? mean(heldOut.outcome),
     folds,
-    predictions: tableFromColumns({ row, repeat, fold, outcome, probability, predicted }),
+    predictions: tableFromColumns({ row, repeat: heldOut.fold.map((index) => plan[index].repeat), ...columns }),
     selection: selectionShares(results),
-    warnings: distinctWarnings([...known, ...warnings, ...results.flatMap((result) => result.warnings)]),
+    warnings: distinctWarnings([...known, ...areaWarnings(folds), ...results.flatMap((result) => result.warnings)]),
   };
 }

@@ -1,0 +1,25 @@
+import type { Table } from '../data/table.js';
+
+/** One cell as a number: its value, or its level's code, or NaN if it is missing. It allocates nothing. */
+export function codeAt(table: Table, position: number, row: number): number {
+  const block = table.blockAt(position);
+  const stored = block.rows ? block.rows[row] : row;
+  if (block.kind === 'numeric') return block.values[table.parts.columnOf[position] * block.height + stored];
+  return block.codes[stored] < 0 ? NaN : block.codes[stored];
+}
+
+/** A whole column in that form. */
+export function codesOf(table: Table, position: number): Float64Array {
+  const codes = new Float64Array(table.rowCount);
+  for (let row = 0; row < codes.length; row++) codes[row] = codeAt(table, position, row);
+  return codes;
+}
+
+/** A column's name in lower case, with its words parted by single spaces. */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, ' ')
+    .trim();
+}

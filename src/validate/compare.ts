@@ -1,0 +1,76 @@
+import { DxError } from '../core/errors.js';
+import { checkOption } from '../core/options.js';
+import type { Dataset } from '../data/dataset.js';
+import { type Difference, normalDifference } from '../metrics/compare-auc.js';
+import { undefinedEstimate } from '../metrics/estimate.js';
+import type { SearchMetric } from '../recipe/score-folds.js';
+import { aModel, type Step } from '../recipe/step.js';
+import { type CrossValidateOptions, validateAll } from './cross-validate.js';
+import { countDistinct, sandwichVariance } from './dependence.js';
+import { type Figure, figureOf, type HeldOut, type TestRows } from './held-out.js';
+import { aValidation, type Performance, type Validation } from './validation.js';
+
+/** The first's figures minus the second's. For `brier` and `logLoss`, lower is better. */
+export type Differences = Readonly<Record<SearchMetric, Difference>>;
+
+/** Two recipes on the same folds. */
+export interface Comparison {
+  readonly first: Validation;
+  readonly second: Validation;
+  readonly difference: Differences;
+}
+
+/** What overlapping folds multiply the variance of a difference by. It was found by simulation. */
+export const PAIRED_INFLATION = 2;
+
+/** One figure minus another of the same predictions' rows. Pairing takes out what makes a patient hard for both. */
+export function pairedDifference(rows: TestRows, first: Figure, second: Figure, inflation: number): Difference {
+  const estimate = first.estimate - second.estimate;
+  if (Number.isNaN(estimate)) return { ...undefinedEstimate('no test fold holds both classes'), z: NaN, pValue: NaN };
+  const influence = first.influence.map((value, i) => value - second.influence[i]);
+  // As if half a patient more had gone each way (Agresti and Min), so that agreement in a few is not certainty.
+  const floor = 1 / countDistinct(rows.group ?? rows.row) ** 2;
+  const method = inflation > 1 ? `paired, variance x ${inflation}` : 'paired';
+  return normalDifference(estimate, inflation * sandwichVariance(rows, influence) + floor, method);
+}
+
+function readHeldOut({ predictions }: Performance): HeldOut {
+  const optional = (name: string) => (predictions.has(name) ? predictions.numbers(name) : undefined);
+  const [row, outcome, probability, predicted] = ['row', 'outcome', 'probability', 'predicted'].map((name) =>
+    predictions.numbers(name),
+  );
+  return { row, outcome, probability, predicted, fold: optional('fold') ?? row.map(() => 0), group: optional('group') };
+}
+
+/** Compares two validations on the same folds, or two frozen models on the same rows, patient by patient. */
+export function compareValidations(first: Performance, second: Performance): Differences {
+  const owner = 'compareValidations';
+  checkOption(owner, 'first', first, aValidation());
+  checkOption(owner, 'second', second, aValidation());
+  const [a, b] = [first, second].map(readHeldOut);
+  const agree = (name: keyof TestRows): boolean =>
+    a[name]?.length === b[name]?.length && (a[name]?.every((value, i) => value === b[name]?.[i]) ?? true);
+  if (!(['row', 'fold', 'outcome', 'group'] as const).every(agree)) {
+    throw new DxError(
+      'DIFFERENT_FOLDS',
+      `${owner}: the two did not test the same rows in the same folds. Give both the same data, folds and seed.`,
+    );
+  }
+  const inflation = 'folds' in first || 'folds' in second ? PAIRED_INFLATION : 1;
+  const by = (metric: SearchMetric) => pairedDifference(a, figureOf(metric, a), figureOf(metric, b), inflation);
+  return { auc: by('auc'), accuracy: by('accuracy'), brier: by('brier'), logLoss: by('logLoss') };
+}
+
+/** Cross-validates two recipes on the same folds, and says how far they differ. */
+export async function compareRecipes(
+  firstRecipe: Step,
+  secondRecipe: Step,
+  data: Dataset,
+  options: CrossValidateOptions = {},
+): Promise<Comparison> {
+  const owner = 'compareRecipes';
+  checkOption(owner, 'first', firstRecipe, aModel());
+  checkOption(owner, 'second', secondRecipe, aModel());
+  const [first, second] = await validateAll(owner, [firstRecipe, secondRecipe], data, options);
+  return { first, second, difference: compareValidations(first, second) };
+}

@@ -1,0 +1,108 @@
+import { extent, mean, range } from '../core/arrays.js';
+import { collectWarnings, DxError, distinctWarnings, type Warn } from '../core/errors.js';
+import { aBoolean, aShare, checkOption, checkOptions } from '../core/options.js';
+import { loosely, show } from '../core/text.js';
+import { tableFromColumns } from '../data/build.js';
+import { aDataset, type Dataset } from '../data/dataset.js';
+import { type Label, spelling } from '../data/outcome.js';
+import { countConfusion } from '../metrics/confusion.js';
+import { isFitted } from '../recipe/fitted.js';
+import { conformInputs } from '../recipe/inputs.js';
+import { guardLeakage, shareRows, trainingRows } from '../recipe/leakage.js';
+import type { Model } from '../recipe/model.js';
+import { heldOutOf, testRowsOf } from './held-out.js';
+import { estimatesOf, FROZEN_MODEL } from './intervals.js';
+import type { Performance } from './validation.js';
+
+/** Options of `validateModel`. */
+export interface ValidateModelOptions {
+  /** The share of positives where the model will be used. `ppv` and `npv` are then for it, and not for the sample. */
+  prevalence?: number;
+  /** Score rows that the model is known to have learnt from. It always adds a warning. */
+  allowLeakage?: boolean;
+}
+
+const OWNER = 'validateModel';
+const FEWEST_MATCHING_EXTREMES = 4;
+
+function matchClasses({ labels }: Model, data: Dataset, warn: Warn): void {
+  const same = (a: Label, b: Label): boolean => loosely(spelling(a)) === loosely(spelling(b));
+  const { positive, negative } = data.labels;
+  if (same(positive, labels.positive)) return;
+  const both = `model detects ${show(labels.positive)}, but the data's positive class is ${show(positive)}`;
+  if (same(positive, labels.negative) || same(negative, labels.positive)) {
+    throw new DxError(
+      'BAD_OUTCOME',
+      `${OWNER}: the ${both}. Set "positive" to ${show(negative)}, or recode the outcome.`,
+    );
+  }
+  warn('OTHER_LABELS', `The ${both}. They were taken to be the same.`);
+}
+
+// A model file holds no rows, but it holds each column's extremes, and new patients do not repeat them to the last digit.
+function repeatsExtremes(model: Model, data: Dataset): boolean {
+  const { inputs } = model.parts;
+  const table = conformInputs(inputs, data);
+  const buffer = new Float64Array(table.rowCount);
+  let [telling, matching] = [0, 0];
+  inputs.least.forEach((least, position) => {
+    if (Number.isNaN(least)) return;
+    const found = extent(table.readNumbers(position, buffer));
+    [least, inputs.greatest[position]].forEach((extreme, end) => {
+      // A whole number, or one that several rows share, may be the end of a scale or a detection limit.
+      if (Number.isInteger(extreme) || buffer.indexOf(extreme) !== buffer.lastIndexOf(extreme)) return;
+      telling++;
+      if (found[end] === extreme) matching++;
+    });
+  });
+  return matching >= Math.max(FEWEST_MATCHING_EXTREMES, telling / 2);
+}
+
+function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: Warn): void {
+  guardLeakage(OWNER, data, allowed, warn);
+  if (allowed) return;
+  const remedy = 'Give other patients, or use crossValidate on the recipe.';
+  const trainedOn = trainingRows.get(model.parts.fitted);
+  if (trainedOn && shareRows(trainedOn, data.table.parts.lineage)) {
+    throw new DxError(
+      'LEAKAGE',
+      `${OWNER}: the model was trained on some of these rows, so any score would be too good. ${remedy}`,
+    );
+  }
+  if (repeatsExtremes(model, data)) {
+    warn(
+      'LEAKAGE',
+      `These rows repeat the training data's extreme values, so the model has probably seen them. ${remedy}`,
+    );
+  }
+}
+
+/** Scores a finished model on patients from elsewhere. Nothing is fitted, and its own threshold serves. */
+export function validateModel(model: Model, data: Dataset, options: ValidateModelOptions = {}): Performance {
+  const aFittedModel = {
+    allowed: 'the result of fit or loadModel, or a study.model',
+    test: () => isFitted(model?.parts?.fitted),
+  };
+  checkOption(OWNER, 'model', model, aFittedModel);
+  checkOption(OWNER, 'data', data, aDataset());
+  const { prevalence, allowLeakage = false } = checkOptions(OWNER, options, {
+    prevalence: aShare(),
+    allowLeakage: aBoolean(),
+  });
+  if (data.rowCount === 0) throw new DxError('TOO_FEW_ROWS', `${OWNER}: the data has no rows.`);
+  const { warnings, warn } = collectWarnings();
+  matchClasses(model, data, warn);
+  guardTrainingRows(model, data, allowLeakage, warn);
+
+  const { probability, warnings: noticed } = model.predict(data);
+  const rows = testRowsOf(data, [{ test: range(data.rowCount) }]);
+  const heldOut = heldOutOf(rows, [{ test: probability, threshold: model.threshold }]);
+  const { fold: _, ...columns } = heldOut;
+  return {
+    metrics: estimatesOf(heldOut, FROZEN_MODEL, prevalence),
+    confusion: countConfusion(data.outcome, probability, model.threshold),
+    prevalence: prevalence ?? mean(data.outcome),
+    predictions: tableFromColumns(columns),
+    warnings: distinctWarnings([...warnings, ...data.warnings, ...noticed]),
+  };
+}
