@@ -6,6 +6,8 @@ const indexes = /* @__PURE__ */ new WeakMap<readonly string[], Map<string, numbe
 
 // Indexing a header costs more than this many scans of it.
 const SCANS_BEFORE_INDEX = 6;
+// A look-up in the index costs about as much as scanning this many names.
+const NAMES_PER_LOOKUP = 16;
 
 function indexOf(header: readonly string[]): Map<string, number> {
   let index = indexes.get(header);
@@ -25,7 +27,8 @@ export function findName(header: readonly string[], name: string): number {
 /** The position of each name, or -1. Names in the header's own order, or a few in any order, need no index. */
 export function findNames(header: readonly string[], names: readonly string[]): Int32Array {
   const positions = new Int32Array(names.length);
-  let scans = indexes.has(header) ? 0 : SCANS_BEFORE_INDEX;
+  // One scan also beats an index that is already there, when it finds many names.
+  let scans = indexes.has(header) && NAMES_PER_LOOKUP * names.length < header.length ? 0 : SCANS_BEFORE_INDEX;
   for (let i = 0, next = 0; i < names.length; i++) {
     let position = next < header.length && header[next] === names[i] ? next : -1;
     if (position < 0 && scans > 0) position = header.indexOf(names[i], next);

@@ -30,6 +30,16 @@ export function write(at: i32, value: f64): void {
   store<f64>(at, value);
 }
 
+/** One stored 32-bit whole number. */
+export function readWhole(at: i32): i32 {
+  return load<i32>(at);
+}
+
+/** Stores one 32-bit whole number. */
+export function writeWhole(at: i32, value: i32): void {
+  store<i32>(at, value);
+}
+
 /** a + b. */
 export function add(a: v128, b: v128): v128 {
   return f64x2.add(a, b);

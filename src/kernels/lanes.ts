@@ -2,6 +2,7 @@
 // The two-lane vocabulary on plain pairs. The build swaps in lanes.simd.ts, which must give the same bits.
 
 let heap: Float64Array;
+let wholes: Int32Array | undefined;
 const number = /* @__PURE__ */ new Float64Array(1);
 const words = /* @__PURE__ */ wordsOf(number);
 
@@ -18,7 +19,13 @@ function shiftIntoExponent(value: number): number {
 
 /** Points the loads and stores at a workspace's memory. */
 export function useHeap(memory: Float64Array): void {
+  if (heap !== memory) wholes = undefined;
   heap = memory;
+}
+
+function heapAsWholes(): Int32Array {
+  wholes ??= new Int32Array(heap.buffer);
+  return wholes;
 }
 
 /** The same number in both lanes. */
@@ -50,6 +57,16 @@ export function read(at: i32): f64 {
 /** Stores one number. */
 export function write(at: i32, value: f64): void {
   heap[at >> 3] = value;
+}
+
+/** One stored 32-bit whole number. */
+export function readWhole(at: i32): i32 {
+  return heapAsWholes()[at >> 2];
+}
+
+/** Stores one 32-bit whole number. */
+export function writeWhole(at: i32, value: i32): void {
+  heapAsWholes()[at >> 2] = value;
 }
 
 /** a + b. */

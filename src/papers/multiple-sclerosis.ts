@@ -13,7 +13,8 @@ import type { Run } from '../recipe/run.js';
 import { plannedFits, type Step, type SummaryOf, shapeOf } from '../recipe/step.js';
 import { type EntropyOptions, entropyRules } from '../select/entropy.js';
 import { entropyFilter } from '../select/entropy-filter.js';
-import { type FilterOptions, quotaRules } from '../select/filter.js';
+import { quotaRules } from '../select/filter.js';
+import type { FilterOptions } from '../select/judged-columns.js';
 import { missingFilter } from '../select/missing-filter.js';
 import { pValueFilter } from '../select/p-value-filter.js';
 import { randomFilter } from '../select/random-filter.js';
@@ -102,7 +103,7 @@ function stagesOf(options: MultipleSclerosisOptions): {
     screen: [missingFilter(bypass), pValueFilter({ ...bypass, alpha, covariates })],
     rank: entropyFilter({ ...bypass, fraction, method, decimals, factor }),
     // A site that no training row lacks may still be missing in a new patient.
-    network: [impute(), oneHot(), rangeScale(), network],
+    network: [impute({ method: 'mean' }), oneHot(), rangeScale(), network],
   };
 }
 

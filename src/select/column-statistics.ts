@@ -8,7 +8,8 @@ import { isNumeric } from '../recipe/columns.js';
 import { benjaminiHochberg } from './benjamini-hochberg.js';
 import { type Scorer, scoreGaps, scoreVariances } from './column-scores.js';
 import { type EntropyOptions, entropyRules, entropyScorer, refuseIdleSettings } from './entropy.js';
-import { checkFilterOptions, type FilterOptions, judgedColumns } from './filter.js';
+import { checkFilterOptions } from './filter.js';
+import { type FilterOptions, judgedColumns } from './judged-columns.js';
 import { type Effects, emptyEffects, fitColumns, linearModel } from './linear-model.js';
 
 /** A number for each of some columns, in the table's order. */

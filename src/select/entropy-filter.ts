@@ -1,14 +1,7 @@
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { type EntropyOptions, entropyRules, entropyScorer, refuseIdleSettings } from './entropy.js';
-import {
-  applyCut,
-  type Cut,
-  checkFilterOptions,
-  cutRules,
-  type FilterOptions,
-  judgedColumns,
-  scoreColumns,
-} from './filter.js';
+import { applyCut, type Cut, checkFilterOptions, cutRules, scoreColumns } from './filter.js';
+import { type FilterOptions, judgedColumns } from './judged-columns.js';
 import { type FilterState, selectionApplier } from './selection-apply.js';
 
 /** Options of `entropyFilter`. With no cut, it keeps a tenth. */

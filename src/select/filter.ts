@@ -1,21 +1,16 @@
-// What the filters share: which columns they judge, and which of those they keep.
+// What the filters share: their options, and which of the judged columns they keep.
 import { gather, gatherIntegers, indicesWhere } from '../core/arrays.js';
 import { DxError, type Warn } from '../core/errors.js';
-import { numberThat, type Rule, type Rules, wholeNumber } from '../core/options.js';
+import { numberThat, type Rules, wholeNumber } from '../core/options.js';
 import { pause } from '../core/pause.js';
 import { selectRank } from '../core/quantile.js';
 import { show } from '../core/text.js';
 import type { Table } from '../data/table.js';
-import { type ColumnOptions, checkColumnOptions, chooseColumns, isNumeric } from '../recipe/columns.js';
+import { type ColumnOptions, checkColumnOptions } from '../recipe/columns.js';
 import type { Scorer } from './column-scores.js';
+import { aPattern, type FilterOptions } from './judged-columns.js';
 import { selectionOf } from './selection.js';
 import type { FilterState } from './selection-apply.js';
-
-/** Which columns a filter judges. The others pass by. */
-export interface FilterOptions extends ColumnOptions {
-  /** Columns whose names match this regular expression, in any case, pass by too. There need not be any. */
-  exceptMatching?: string;
-}
 
 /** How many columns to keep, best first. Ties go to the earlier column. */
 export interface Quota {
@@ -44,17 +39,6 @@ export function cutRules(): Rules<Cut> {
   return { ...quotaRules(), above: numberThat('a number') };
 }
 
-function aPattern(): Rule {
-  const test = (value: unknown): boolean => {
-    try {
-      return typeof value === 'string' && Boolean(new RegExp(value));
-    } catch {
-      return false;
-    }
-  };
-  return { allowed: 'a regular expression in a string, such as "^(age|sex)$"', test };
-}
-
 /** Checks a filter's options, of which only one may say how many to keep. */
 export function checkFilterOptions<Options extends FilterOptions>(
   owner: string,
@@ -66,21 +50,6 @@ export function checkFilterOptions<Options extends FilterOptions>(
   const [first, second] = Object.keys(cutRules()).filter((name) => name in options);
   if (second) throw new DxError('BAD_OPTION', `${owner} takes ${show(first)} or ${show(second)}, not both.`);
   return options;
-}
-
-/** The positions of the columns that a filter judges, less any at the `spared` positions. */
-export function judgedColumns(
-  table: Table,
-  options: FilterOptions,
-  spared: Iterable<number> = [],
-  suits = isNumeric,
-): Int32Array {
-  const chosen = chooseColumns(table, options, suits);
-  const pattern = options.exceptMatching === undefined ? undefined : new RegExp(options.exceptMatching, 'i');
-  const passing = new Set(spared);
-  if (!pattern && passing.size === 0) return chosen;
-  const isJudged = (i: number): boolean => !passing.has(chosen[i]) && !pattern?.test(table.names[chosen[i]]);
-  return gatherIntegers(chosen, indicesWhere(chosen.length, isJudged));
 }
 
 /** Works through columns a few at a time, with pauses between. */

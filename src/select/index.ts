@@ -11,7 +11,7 @@ export {
 } from './column-statistics.js';
 export { type EntropyOptions, entropy } from './entropy.js';
 export { type EntropyFilterOptions, entropyFilter } from './entropy-filter.js';
-export type { FilterOptions } from './filter.js';
+export type { FilterOptions } from './judged-columns.js';
 export { type MissingFilterOptions, missingFilter } from './missing-filter.js';
 export { type PValueFilterOptions, pValueFilter } from './p-value-filter.js';
 export { type RandomFilterOptions, randomFilter } from './random-filter.js';

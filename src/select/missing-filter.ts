@@ -3,7 +3,8 @@ import { DxError } from '../core/errors.js';
 import { numberThat } from '../core/options.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { scoreGaps } from './column-scores.js';
-import { checkFilterOptions, type FilterOptions, judgedColumns, scoreColumns } from './filter.js';
+import { checkFilterOptions, scoreColumns } from './filter.js';
+import { type FilterOptions, judgedColumns } from './judged-columns.js';
 import { type MissingFilterState, missingFilterApplier } from './selection-apply.js';
 
 /** Options of `missingFilter`. */

@@ -4,15 +4,8 @@ import { aString, listOf, oneOf } from '../core/options.js';
 import { studentPValue } from '../core/special/beta-cdf.js';
 import { bisect } from '../optimize/root.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
-import {
-  checkFilterOptions,
-  type FilterOptions,
-  inChunks,
-  judgedColumns,
-  keepColumns,
-  type Quota,
-  quotaRules,
-} from './filter.js';
+import { checkFilterOptions, inChunks, keepColumns, type Quota, quotaRules } from './filter.js';
+import { type FilterOptions, judgedColumns } from './judged-columns.js';
 import { type Effects, emptyEffects, fitColumns, linearModel } from './linear-model.js';
 import { type FilterState, selectionApplier } from './selection-apply.js';
 
@@ -54,7 +47,8 @@ function discoveries(effects: Effects, tested: Int32Array, alpha: number): Int32
 
 // With equal degrees of freedom, |t| orders the columns as their p-values do.
 function meritOf({ t, df }: Effects, ranked: Int32Array): Float64Array {
-  const merit = t.map(Math.abs);
+  const merit = t.slice();
+  for (let i = 0; i < merit.length; i++) merit[i] = Math.abs(merit[i]);
   if (ranked.every((i) => df[i] === df[ranked[0]])) return merit;
   for (const i of ranked) {
     const p = studentPValue(t[i], df[i]);

@@ -1,7 +1,8 @@
 import { DxError } from '../core/errors.js';
 import { shuffle } from '../core/random.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
-import { checkFilterOptions, type FilterOptions, judgedColumns, type Quota, quotaOf, quotaRules } from './filter.js';
+import { checkFilterOptions, type Quota, quotaOf, quotaRules } from './filter.js';
+import { type FilterOptions, judgedColumns } from './judged-columns.js';
 import { selectionOf } from './selection.js';
 import { type Selection, selectionApplier } from './selection-apply.js';
 

@@ -1,14 +1,7 @@
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { scoreVariances } from './column-scores.js';
-import {
-  applyCut,
-  type Cut,
-  checkFilterOptions,
-  cutRules,
-  type FilterOptions,
-  judgedColumns,
-  scoreColumns,
-} from './filter.js';
+import { applyCut, type Cut, checkFilterOptions, cutRules, scoreColumns } from './filter.js';
+import { type FilterOptions, judgedColumns } from './judged-columns.js';
 import { type FilterState, selectionApplier } from './selection-apply.js';
 
 /** Options of `varianceFilter`. With no cut, it drops only the constant columns. */

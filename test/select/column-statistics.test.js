@@ -16,6 +16,7 @@ import { createRandom } from '../../src/core/random.js';
 import { studentPValue } from '../../src/core/special/beta-cdf.js';
 import { columnsKernels } from '../../src/kernels/columns.js';
 import { withWorkspace } from '../../src/kernels/workspace.js';
+import { asWholes } from '../../src/select/column-blocks.js';
 import { expectClose, reference } from '../support/reference.js';
 import { expectRefusal, warningCodes } from '../support/refusal.js';
 import { simulate } from '../support/simulate.js';
@@ -129,14 +130,48 @@ test('bad input is refused', () => {
   expectRefusal(() => entropy([0.1], { method: 'energy', decimals: 2 }), 'BAD_OPTION', 'decimals');
 });
 
-test('both back ends give the same moments, to the last bit', () => {
-  const moments = (file) =>
-    withWorkspace(file, { x: 5 * 23, direction: 23, out: 15 }, (kernels, { x, direction, out }) => {
+test('both back ends give the same bits', () => {
+  const lengths = {
+    stored: 5 * 30,
+    rows: 12,
+    x: 5 * 23 + 3,
+    direction: 23,
+    out: 15,
+    levels: 28,
+    slots: 16,
+    repeated: 23,
+    tally: 23,
+  };
+  const run = (file) =>
+    withWorkspace(file, lengths, (kernels, arrays) => {
       const random = createRandom(1);
-      for (const array of [x, direction]) array.set(array.map(random));
-      kernels.shiftedMoments(out.byteOffset, 24, x.byteOffset, 5, 8 * 23, direction.byteOffset);
-      return out.slice();
+      for (const array of [arrays.stored, arrays.direction]) array.set(array.map(() => random() - 0.5));
+      asWholes(arrays.rows).set(Array.from({ length: 23 }, (_, row) => 8 * (29 - row)));
+      const [stored, rows, x, direction, out, levels, slots, repeated, tally] = Object.values(arrays).map(
+        (array) => array.byteOffset,
+      );
+      kernels.gatherRows(x, stored, 5, 8 * 30, rows, 8 * 23);
+      kernels.shiftedMoments(out, 24, x, 5, 8 * 23, direction);
+      const span = kernels.roundToLevels(levels, x, 8 * 23, 10, -0.4, Infinity);
+      const repeats = kernels.tallyLevels(tally, levels, 8 * 23, slots, 31, repeated);
+      return { span, repeats, moments: arrays.out.slice(), tally: asWholes(arrays.tally).slice() };
     });
-  expect(moments({ plain: columnsKernels.plain })).toEqual(moments(columnsKernels));
-  expect(moments(columnsKernels)).not.toContain(0);
+  expect(run({ plain: columnsKernels.plain })).toEqual(run(columnsKernels));
+  expect(run(columnsKernels).repeats).toBeGreaterThan(3);
+});
+
+test('a view of any rows, from any blocks, has the statistics of its copy to the last bit', () => {
+  const { table } = simulate({ rows: 40, columns: 150 });
+  const mixed = table
+    .take([...Array(40).keys()].reverse())
+    .withColumn('x70', table.numbers('x3'))
+    .drop(['x9']);
+  fc.assert(
+    fc.property(fc.array(fc.nat(39), { minLength: 1, maxLength: 60, size: 'max' }), (rows) => {
+      const view = mixed.take(rows);
+      const copy = tableFromMatrix(view.toRows().map(Object.values), { names: view.names });
+      expect(columnVariances(view)).toEqual(columnVariances(copy));
+      expect(columnEntropies(view, { decimals: 1 })).toEqual(columnEntropies(copy, { decimals: 1 }));
+    }),
+  );
 });
