@@ -169,6 +169,7 @@ export function dataset(source: Table | MatrixInput | readonly object[], options
     outcomeName: typeof outcome === 'string' ? outcome : undefined,
     group: group === undefined ? undefined : codeGroups(valuesOf(table, 'group', group), labelled),
     unlabelled: omitted.length > 0 ? () => features.take(omitted) : undefined,
-    warnings: [...table.warnings, ...warnings],
+    // Groups from similarityGroups carry warnings of their own.
+    warnings: [...table.warnings, ...((group as { warnings?: Warning[] } | undefined)?.warnings ?? []), ...warnings],
   });
 }

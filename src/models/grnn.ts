@@ -1,5 +1,5 @@
-import { dot, indexOfMax, indicesWhere, range, sum } from '../core/arrays.js';
-import { aBoolean, aRecord, checkOptions, either, oneOf, positiveNumber, type Rule } from '../core/options.js';
+import { indexOfMax, indicesWhere, range } from '../core/arrays.js';
+import { aBoolean, checkOptions } from '../core/options.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import type { Dataset } from '../data/dataset.js';
 import { refuseOneClass } from '../recipe/folds.js';
@@ -15,8 +15,6 @@ import { learnInputScaling } from './input-scaling.js';
 export interface GrnnOptions {
   /** The distance at which a row's weight halves, or a list to choose from. Default: a list that suits the data. */
   spread?: number | readonly number[];
-  /** How much a row of each class counts. `balanced` gives the two classes the same total. Default: 1 and 1. */
-  classWeights?: 'balanced' | { readonly positive: number; readonly negative: number };
   /** Calibrate the output on left-out rows. Default: true unless `spread` is given. */
   calibrate?: boolean;
   /** Standardise the inputs. Default true. */
@@ -24,24 +22,6 @@ export interface GrnnOptions {
 }
 
 const OWNER = 'grnn';
-
-function aClassWeighting(): Rule {
-  const test = (value: unknown): boolean =>
-    aRecord().test(value) &&
-    Object.keys(value as object)
-      .sort()
-      .join() === 'negative,positive' &&
-    Object.values(value as object).every(positiveNumber().test);
-  return either(oneOf('balanced'), { allowed: '{ positive, negative }, both above 0', test });
-}
-
-function rowWeights({ outcome, weights = outcome.map(() => 1) }: Dataset, { classWeights }: GrnnOptions): Float64Array {
-  if (!classWeights) return weights.slice();
-  const share = dot(weights, outcome) / sum(weights);
-  const { positive, negative } =
-    classWeights === 'balanced' ? { positive: 0.5 / share, negative: 0.5 / (1 - share) } : classWeights;
-  return weights.map((weight, row) => weight * (outcome[row] ? positive : negative));
-}
 
 function unitsToLeaveOut({ group, rowCount }: Dataset, { warn }: FitContext): Int32Array {
   if (group?.some((unit) => unit !== group[0])) return group;
@@ -89,7 +69,7 @@ export const grnnDefinition: StepDefinition<GrnnOptions, GrnnState> = {
     refuseOneClass(`${OWNER}: the data`, data.outcome);
     const scaling = learnInputScaling(OWNER, data.table, options.scale);
     const inputs = valuesOf(scaledDesign(OWNER, data.table, scaling));
-    const rows = { inputs, targets: data.outcome.slice(), weights: rowWeights(data, options) };
+    const rows = { inputs, targets: data.outcome.slice(), weights: data.weights?.slice() ?? data.outcome.map(() => 1) };
     const spreads = spreadList(options.spread);
     const calibrates = options.calibrate ?? !spreads;
     const remembered = { ...scaling, ...rows, rows: kept };
@@ -104,9 +84,6 @@ export const grnnDefinition: StepDefinition<GrnnOptions, GrnnState> = {
  * The fitted model, and so its file, contains those rows.
  */
 export function grnn(options: GrnnOptions = {}): ModelStep<'grnn', GrnnState> {
-  const rules = { spread: aSpread(), classWeights: aClassWeighting(), calibrate: aBoolean(), scale: aBoolean() };
-  const checked = checkOptions(OWNER, options, rules);
-  const { classWeights } = checked;
-  const copied = typeof classWeights === 'object' && { classWeights: Object.freeze({ ...classWeights }) };
-  return makeStep('model', grnnDefinition, { ...checked, ...copied });
+  const rules = { spread: aSpread(), calibrate: aBoolean(), scale: aBoolean() };
+  return makeStep('model', grnnDefinition, checkOptions(OWNER, options, rules));
 }

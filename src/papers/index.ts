@@ -1,3 +1,4 @@
+export { type LupusOptions, type LupusPublished, type LupusRunOptions, lupus } from './lupus.js';
 export {
   type MultipleSclerosisBaseline,
   type MultipleSclerosisOptions,

@@ -9,6 +9,7 @@ import { type Run, type RunOptions, runRules, startRun } from '../recipe/run.js'
 import { runFolds } from '../recipe/score-folds.js';
 import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { aFoldScheme, type Folds, type PlannedFold, planFolds } from './resampling.js';
+import { warnOfSplitRelatives } from './split-relatives.js';
 import { summariseFolds, type Validation } from './validation.js';
 
 /** Options of everything that fits a recipe on folds. */
@@ -75,6 +76,7 @@ export async function validateAll(
 ): Promise<Validation[]> {
   const { prevalence } = checkOptions(owner, options, crossValidateRules());
   const { plan, warnings, warn } = prepareFolds(owner, data, options);
+  warnOfSplitRelatives(data, plan, warn);
   const run = startRun(options, plan.length * sum(recipes.map((recipe) => plannedFits(recipe, shapeOf(data)))), warn);
   return validateInRun(recipes, data, plan, run, warnings, prevalence);
 }

@@ -9,4 +9,4 @@ describeContract(mlp, { data: wide, options: { hidden: 3 } });
 describeContract(logisticRegression);
 describeContract(logisticRegression, { data: wide, options: { decay: 'auto' } });
 describeContract(grnn);
-describeContract(grnn, { data: wide, options: { spread: 3, classWeights: { positive: 2, negative: 1 } } });
+describeContract(grnn, { data: wide, options: { spread: 3 } });

@@ -1,4 +1,5 @@
 import {
+  classWeights,
   crossValidate,
   dataset,
   fit,
@@ -155,8 +156,8 @@ describe('grnn', () => {
     );
     const weighted = datasetFromParts({ ...data, weights: data.outcome.map((label) => 1 + label) });
     expectClose(await probabilities(grnn(settings), weighted), twice, TIGHT);
-    expectClose(await probabilities(grnn({ ...settings, classWeights: { positive: 2, negative: 1 } })), twice, TIGHT);
-    expectClose((await probabilities(grnn({ spread: 1e8, classWeights: 'balanced' }), weighted))[0], 0.5, TIGHT);
+    expectClose(await probabilities(classWeights(grnn(settings), { positive: 2 })), twice, TIGHT);
+    expectClose((await probabilities(classWeights(grnn({ spread: 1e8 }))))[0], 0.5, TIGHT);
   });
 
   test('with groups left out whole, copies of a row earn no confidence', async () => {
@@ -198,13 +199,13 @@ describe('grnn', () => {
     expect(openWorkspaceCount()).toBe(0);
   });
 
-  test('refuses text and bad class weights', async () => {
+  test('refuses text and an empty list of spreads', async () => {
     const table = data.table.withColumn(
       'sex',
       Array.from(data.outcome, (_, row) => 'FM'[row % 2]),
     );
     await expectRejection(fit(grnn(), dataset(table, { outcome: data.outcome })), 'NOT_NUMERIC', 'sex', 'oneHot');
-    expectRefusal(() => grnn({ classWeights: { positive: 2 } }), 'BAD_OPTION', 'classWeights');
+    expectRefusal(() => grnn({ spread: [] }), 'BAD_OPTION', 'spread');
   });
 });
 

@@ -21,3 +21,16 @@ export function simulatePatients({ rows = 80, seed = 1 } = {}) {
   }));
   return dataset(records, { outcome: 'diagnosis', positive: 'case' });
 }
+
+/** Simulated clonal families of antibodies. Each family's label is a coin toss, so nothing carries over to a new one. */
+export function simulateClones({ families = 30, size = 5, seed = 1 } = {}) {
+  const random = createRandom(`clones ${seed}`);
+  const residue = () => 'ARNDCQEGHILKMFPSTWYV'[Math.floor(20 * random())];
+  const records = Array.from({ length: families }).flatMap(() => {
+    const [heavy, light] = [40, 30].map((length) => Array.from({ length: length + Math.floor(4 * random()) }, residue));
+    const binds = Number(random() < 0.5);
+    const mutated = (chain) => chain.map((letter) => (random() < 0.03 ? residue() : letter)).join('');
+    return Array.from({ length: size }, () => ({ heavy: mutated(heavy), light: mutated(light), binds }));
+  });
+  return dataset(records, { outcome: 'binds' });
+}

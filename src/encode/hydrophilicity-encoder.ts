@@ -1,0 +1,61 @@
+import { DxError } from '../core/errors.js';
+import { aBoolean, oneOf } from '../core/options.js';
+import { show } from '../core/text.js';
+import { refuseRepeatedNames } from '../data/header.js';
+import { holdsSequences } from '../data/residues.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt } from '../recipe/columns.js';
+import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
+import {
+  type HydrophilicityState,
+  hydrophilicityApplier,
+  LENGTH_RULES,
+  type LengthRule,
+  positionNames,
+  readColumn,
+} from './hydrophilicity-apply.js';
+import { aScale, type HydrophilicityScale, normalisedScale } from './hydrophilicity-scales.js';
+
+/** Options of `hydrophilicityEncoder`. */
+export interface HydrophilicityOptions extends ColumnOptions {
+  /** Default `hoppWoods`. Any scale is mapped to run from 0 to 1. */
+  scale?: HydrophilicityScale;
+  /** How sequences are brought to the longest training length. Default `padMiddle`. */
+  lengths?: LengthRule;
+  /** Drop every column that is not encoded. Default false. */
+  dropOthers?: boolean;
+}
+
+/** Learns each column's longest length. */
+export const hydrophilicityDefinition: StepDefinition<HydrophilicityOptions, HydrophilicityState> = {
+  applier: hydrophilicityApplier,
+  usesOutcome: false,
+  fit({ table }, options, { warn }) {
+    const { lengths = 'padMiddle', dropOthers = false } = options;
+    const chosen = chooseColumns(table, options, (kind) => kind !== 'numeric');
+    const columns = namesAt(table, options.columns ? chosen : chosen.filter((at) => holdsSequences(table.blockAt(at))));
+    const widths = columns.map((name) => {
+      const { width } = readColumn(table, name, lengths, warn);
+      if (width > 0) return width;
+      throw new DxError('BAD_SEQUENCE', `Column ${show(name)} has no sequence in the training rows. Leave it out.`);
+    });
+    const state = { columns, widths, values: normalisedScale(options.scale), lengths, dropOthers };
+    if (columns.length > 0) refuseRepeatedNames(table.names.concat(positionNames(state).flat()));
+    return state;
+  },
+};
+
+/**
+ * Turns each column of protein sequences into columns `name[1]`, `name[2]`, … of hydrophilicity from 0 to 1.
+ * Gaps and unknown residues take the scale's mean. A missing sequence gives missing values, for `impute` to fill.
+ */
+export function hydrophilicityEncoder(
+  options: HydrophilicityOptions = {},
+): TransformStep<'hydrophilicityEncoder', HydrophilicityState> {
+  const checked = checkColumnOptions('hydrophilicityEncoder', options, {
+    scale: aScale(),
+    lengths: oneOf(...LENGTH_RULES),
+    dropOthers: aBoolean(),
+  });
+  const copied = typeof checked.scale === 'object' && { scale: Object.freeze({ ...checked.scale }) };
+  return makeStep('transform', hydrophilicityDefinition, { ...checked, ...copied });
+}

@@ -1,0 +1,2 @@
+export { sequenceColumns } from '../data/residues.js';
+export { withSimilarityGroups } from '../validate/sequence-groups.js';
