@@ -9,7 +9,8 @@ import type { Scaling } from '../preprocess/scale-apply.js';
 import { mostFolds, splitIntoFolds } from '../recipe/folds.js';
 import { type FitContext, makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { type ArdNetwork, type ArdNetworkOptions, trainArdNetwork } from './ard-network.js';
-import { checkFilterOptions, type FilterOptions, judgedColumns, keepBest } from './filter.js';
+import { checkFilterOptions, keepBest } from './filter.js';
+import { type FilterOptions, judgedColumns } from './judged-columns.js';
 import { selectionOf } from './selection.js';
 import { type Selection, selectionApplier } from './selection-apply.js';
 
