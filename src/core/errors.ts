@@ -8,6 +8,11 @@ export class DxError extends Error {
     super(message, options);
     this.code = code;
   }
+
+  /** @internal Also true of an error from another copy of the library, such as the one in a worker. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'DxError';
+  }
 }
 
 /** Something the user should know that did not stop the work. Warnings are returned, never printed. */

@@ -54,6 +54,11 @@ export class Table {
     if (!Object.hasOwn(Table.prototype, 'toString')) withSheets(Table.prototype, (table) => [tableSheet(table)]);
   }
 
+  /** @internal A worker runs its own copy of the library, and a user's steps import another. Their tables mix. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return typeof (value as Table | undefined)?.numberBlockAt === 'function';
+  }
+
   /** Whether there is a column of this name. */
   has(name: string): boolean {
     return findName(this.names, name) >= 0;
