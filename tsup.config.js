@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 import { esbuildKernels } from './scripts/compile-kernel.js';
+import { esbuildInlineScripts } from './scripts/inline-script.js';
 
 const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const publicEntries = Object.fromEntries(
@@ -23,7 +24,7 @@ export default defineConfig({
   splitting: true,
   clean: true,
   silent: true,
-  esbuildPlugins: [esbuildKernels],
+  esbuildPlugins: [esbuildKernels, esbuildInlineScripts],
   esbuildOptions(options) {
     options.mainFields = ['module', 'main'];
   },

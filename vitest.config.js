@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { viteKernels } from './scripts/compile-kernel.js';
+import { viteInlineScripts } from './scripts/inline-script.js';
 
 export default defineConfig({
-  plugins: [viteKernels],
+  plugins: [viteKernels, viteInlineScripts],
   resolve: {
     alias: [
       { find: /^dxlearn$/, replacement: resolve('src/index.ts') },

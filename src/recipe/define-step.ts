@@ -48,6 +48,11 @@ export interface StepFactory<Options = never, Recipe = unknown> {
   readonly definition: StepDefinition;
 }
 
+/** Whether a value is a result of `defineStep`. */
+export function isStepFactory(value: unknown): value is StepFactory {
+  return typeof value === 'function' && 'definition' in value;
+}
+
 type AnySpec = TransformSpec<string, object, unknown> & ModelSpec<string, object, unknown>;
 
 function definitionOf(spec: AnySpec): StepDefinition<ColumnOptions, unknown> {

@@ -3,7 +3,7 @@ import { collectWarnings } from '../core/errors.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { createRandom, deriveSeed } from '../core/random.js';
 import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
-import type { Task, TaskHooks, TaskResult } from './executor.js';
+import type { Executor, Task, TaskHooks, TaskResult } from './executor.js';
 import { type FittedStep, flattenFitted, makeFitted, predictFitted, QUIETLY, thresholdOf } from './fitted.js';
 import { budget, type Run } from './run.js';
 import { plannedFits, type Step, shapeOf } from './step.js';
@@ -50,8 +50,8 @@ function lastSelection(fitted: FittedStep): readonly string[] | undefined {
   ) as string[] | undefined;
 }
 
-/** Does one task. Every executor ends here; what the task fans out in turn stays in this thread, so none deadlocks. */
-export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks): Promise<TaskResult> {
+/** Does one task. Every executor ends here. What the task fans out in turn goes to `executor`, or stays here. */
+export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks, executor?: Executor): Promise<TaskResult> {
   const { columns, outcome } = task;
   const narrowed = columns ? mapFeatures(whole, (table) => table.pick(columns)) : whole;
   const data = outcome ? datasetFromParts({ ...narrowed, outcome }) : narrowed;
@@ -62,7 +62,7 @@ export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks): Pro
   const fitted = await fitStep(task.recipe, training, {
     seed: task.seed,
     signal: hooks.signal,
-    executor: undefined,
+    executor,
     progress,
     warn,
   });
