@@ -1,6 +1,7 @@
 // Logistic regression of the outcome on the predicted log odds (Cox's calibration line).
 import { extent, mean } from '../core/arrays.js';
 import { logistic, logit } from '../core/logistic.js';
+import { partByClass } from './sort.js';
 
 /** A fitted line, with the variances of its coefficients. */
 export interface Line {
@@ -22,7 +23,7 @@ export function finiteLogOdds(probability: Float64Array): Float64Array {
 
 /** Whether a line has a finite best slope, which it lacks when one cut parts the classes or all scores are equal. */
 export function classesOverlap(truth: Float64Array, scores: Float64Array): boolean {
-  const [negative, positive] = [0, 1].map((label) => extent(scores.filter((_, i) => truth[i] === label)));
+  const [negative, positive] = partByClass(truth, scores).map(extent);
   return negative[1] > positive[0] && positive[1] > negative[0];
 }
 

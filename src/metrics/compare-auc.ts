@@ -3,6 +3,7 @@ import { normalCdf } from '../core/special/normal-cdf.js';
 import { checkRanking, type Truth } from './check.js';
 import { type Estimate, normalEstimate } from './estimate.js';
 import { rowAreas } from './roc-area.js';
+import { partByClass } from './sort.js';
 
 /** One figure minus another, with a test of whether that is zero. */
 export interface Difference extends Estimate {
@@ -22,7 +23,7 @@ export function compareAuc(truth: Truth, a: ArrayLike<number>, b: ArrayLike<numb
   const [labels, first] = checkRanking('compareAuc', truth, a);
   const ofSecond = rowAreas(...checkRanking('compareAuc', labels, b));
   const gaps = rowAreas(labels, first).map((area, i) => area - ofSecond[i]);
-  const byClass = [0, 1].map((label) => gaps.filter((_, i) => labels[i] === label));
+  const byClass = partByClass(labels, gaps);
   const spread = sum(byClass.map((ofClass) => variance(ofClass) / ofClass.length));
   return normalDifference(mean(byClass[1]), spread, 'DeLong, paired');
 }

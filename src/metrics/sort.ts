@@ -48,8 +48,8 @@ export function sortNumbers(values: Float64Array): Float64Array {
   return sorted;
 }
 
-/** The negative rows' scores and the positive rows', each in rising order. */
-export function sortByClass(truth: Float64Array, scores: Float64Array): [Float64Array, Float64Array] {
+/** The negative rows' scores and the positive rows', in no set order. */
+export function partByClass(truth: Float64Array, scores: Float64Array): [Float64Array, Float64Array] {
   const parted = new Float64Array(scores.length);
   let negatives = 0;
   let last = scores.length - 1;
@@ -60,7 +60,13 @@ export function sortByClass(truth: Float64Array, scores: Float64Array): [Float64
     negatives += 1 - label;
     last -= label;
   }
-  return [sortNumbers(parted.subarray(0, negatives)), sortNumbers(parted.subarray(negatives))];
+  return [parted.subarray(0, negatives), parted.subarray(negatives)];
+}
+
+/** The same, each in rising order. */
+export function sortByClass(truth: Float64Array, scores: Float64Array): [Float64Array, Float64Array] {
+  const [negatives, positives] = partByClass(truth, scores);
+  return [sortNumbers(negatives), sortNumbers(positives)];
 }
 
 /** How many of the sorted values lie below a value. */

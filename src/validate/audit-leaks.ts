@@ -15,8 +15,11 @@ const LEAKING_AREA_OF_LEVELS = 0.95;
 const FEW_LEVELS = 5;
 // The difference between the classes' shares of missing values.
 const LEAKING_GAP = 0.25;
-const PAIRS = 32;
-const MOST_PAIRS_AGAINST = 10;
+const PAIRS = 64;
+const ROWS_FOR_GAPS = 64;
+// A column is cleared once the pairs against each direction pass this head start, plus this share of those tried.
+const HEAD_START = 6;
+const SHARE_AGAINST = 0.125;
 const MOST_NAMED = 12;
 
 // Negative and positive rows in turn.
@@ -39,12 +42,13 @@ function isSuspect(table: Table, position: number, pairs: Int32Array): boolean {
     const step = codeAt(table, position, pairs[i + 1]) - codeAt(table, position, pairs[i]);
     notRising += Number(step <= 0);
     notFalling += Number(step >= 0);
+    if (Math.min(notRising, notFalling) > HEAD_START + (SHARE_AGAINST * i) / 2) return false;
   }
-  return Math.min(notRising, notFalling) <= MOST_PAIRS_AGAINST;
+  return true;
 }
 
 function hasGaps(table: Table, position: number, pairs: Int32Array): boolean {
-  for (let i = 0; i < pairs.length; i++) if (Number.isNaN(codeAt(table, position, pairs[i]))) return true;
+  for (let i = 0; i < ROWS_FOR_GAPS; i++) if (Number.isNaN(codeAt(table, position, pairs[i]))) return true;
   return false;
 }
 

@@ -1,5 +1,5 @@
 // Predictions are not independent: a row is tested once in each repeat, and the rows of a group are alike.
-import { dot, extent } from '../core/arrays.js';
+import { dot, extent, sum } from '../core/arrays.js';
 import { Z_95 } from '../metrics/estimate.js';
 import type { TestRows } from './held-out.js';
 
@@ -16,7 +16,7 @@ function squaredTotals(unit: Float64Array, values: Float64Array): number {
 
 /** How many distinct rows or groups the marked predictions are of. By default all are marked. */
 export function countDistinct(unit: Float64Array, marked: Float64Array = unit.map(() => 1)): number {
-  return totalsBy(unit, marked).filter((total) => total > 0).length;
+  return sum(totalsBy(unit, marked).map(Math.sign));
 }
 
 // A variance taken from few units is too small and uncertain. This holds Student's t to within 2% for 3 units or more.

@@ -1,4 +1,4 @@
-import { concatenate, gather, mean, sum } from '../core/arrays.js';
+import { concatenate, dot, gather, mean, sum } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { rowAreas } from '../metrics/roc-area.js';
@@ -49,7 +49,7 @@ function areaFigure({ fold, outcome, probability, group }: HeldOut): Figure {
     const counts = [truth.length - sum(truth), sum(truth)];
     if (counts.includes(0)) return [];
     const areas = rowAreas(truth, probability.subarray(start, end));
-    return [{ start, truth, counts, areas, area: mean(areas.filter((_, i) => truth[i] === 1)) }];
+    return [{ start, truth, counts, areas, area: dot(areas, truth) / counts[1] }];
   });
   const estimate = mean(scored.map(({ area }) => area));
   const influence = new Float64Array(outcome.length);

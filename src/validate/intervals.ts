@@ -14,17 +14,18 @@ export type FoldMetricName = 'auc' | ConfusionFigure | 'brier' | 'logLoss';
 /** The figures of a validation. */
 export type MetricName = FoldMetricName | 'calibrationSlope' | 'calibrationIntercept' | 'calibrationInTheLarge';
 
-/** What the variances of the area and of the other figures are multiplied by. */
+/** What the variances of the area, of shares, and of losses and calibration are multiplied by. */
 export interface Inflation {
   readonly area: number;
-  readonly others: number;
+  readonly shares: number;
+  readonly losses: number;
 }
 
 /** Folds share training rows, so their results vary together. These factors for that were found by simulation. */
-export const OVERLAPPING_FOLDS: Inflation = { area: 2, others: 1.5 };
+export const OVERLAPPING_FOLDS: Inflation = { area: 2, shares: 1.5, losses: 2.5 };
 
 /** One model on rows that it never saw needs no allowance. */
-export const FROZEN_MODEL: Inflation = { area: 1, others: 1 };
+export const FROZEN_MODEL: Inflation = { area: 1, shares: 1, losses: 1 };
 
 const CELLS: readonly ConfusionCell[] = ['tn', 'fp', 'fn', 'tp'];
 
@@ -52,11 +53,7 @@ function areaEstimate(heldOut: HeldOut, inflation: number): Estimate {
 }
 
 /** Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given. */
-export function estimatesOf(
-  heldOut: HeldOut,
-  { area, others }: Inflation,
-  prevalence?: number,
-): Record<MetricName, Estimate> {
+export function estimatesOf(heldOut: HeldOut, inflation: Inflation, prevalence?: number): Record<MetricName, Estimate> {
   const { row, outcome, probability, predicted } = heldOut;
   // Testing a patient again adds no patient, so the intervals count each once.
   const timesTested = row.length / countDistinct(row);
@@ -73,8 +70,8 @@ export function estimatesOf(
       marked.map((counts, i) => counts * (isHit[i] - estimate)),
       marked,
     );
-    const trials = sum(marked) / (timesTested * others * effect);
-    return { estimate, ...wilsonLimits(estimate, trials), method: describe('Wilson', others, effect) };
+    const trials = sum(marked) / (timesTested * inflation.shares * effect);
+    return { estimate, ...wilsonLimits(estimate, trials), method: describe('Wilson', inflation.shares, effect) };
   };
   const normal = (
     estimate: number,
@@ -85,8 +82,8 @@ export function estimatesOf(
     const effect = designEffect(heldOut, influence);
     return normalEstimate(
       estimate,
-      ifIndependent * timesTested * others * effect,
-      describe('normal', others, effect),
+      ifIndependent * timesTested * inflation.losses * effect,
+      describe('normal', inflation.losses, effect),
       limits,
     );
   };
@@ -96,7 +93,7 @@ export function estimatesOf(
   };
   const { slope, intercept, inTheLarge } = calibrationOf(outcome, probability, normal);
   return {
-    auc: areaEstimate(heldOut, area),
+    auc: areaEstimate(heldOut, inflation.area),
     ...confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence),
     brier: meanLoss(squaredErrors(outcome, probability), 1),
     logLoss: meanLoss(logLosses(outcome, probability), Infinity),
