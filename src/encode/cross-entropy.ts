@@ -1,9 +1,9 @@
-import { concatenate, dropMissing, extent } from '../core/arrays.js';
+import { concatenate, dropMissing } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aBoolean } from '../core/options.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { show } from '../core/text.js';
-import { kde } from '../density/kde.js';
+import { applyRule } from '../density/bandwidth.js';
 import { logDensity } from '../distributions/densities.js';
 import { estimateFamilies } from '../distributions/estimate.js';
 import { type Family, type Law, lowerEnd, someFamilies } from '../distributions/families.js';
@@ -12,6 +12,7 @@ import { logTail } from '../distributions/tails.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { type CrossEntropyCode, type CrossEntropyState, crossEntropyApplier } from './cross-entropy-apply.js';
+import { highestMode } from './highest-mode.js';
 
 /** Options of `crossEntropyEncoder`. */
 export interface CrossEntropyOptions extends ColumnOptions {
@@ -25,25 +26,26 @@ const OWNER = 'crossEntropyEncoder';
 const PAPER_FAMILIES: readonly Family[] = ['normal', 'exponential', 'weibull', 'pareto', 'gamma'];
 
 // The knee lies below every training value at which F is above 0, so all of those get the paper's code exactly.
-function kneeOf(law: Law, values: Float64Array, least: number): number {
+function kneeOf(law: Law, sorted: Float64Array): number {
+  const [least] = sorted;
   if (law.family === 'normal') return least - 1000 * law.params.sd;
   const end = lowerEnd(law);
   if (least > end) return least / 10 || least;
-  const next = values.reduce((lowest, value) => (value > end && value < lowest ? value : lowest), Infinity);
-  const expectedLeast = quantileAt(law, 1 / (values.length + 1));
+  const next = sorted.find((value) => value > end) as number;
+  const expectedLeast = quantileAt(law, 1 / (sorted.length + 1));
   return expectedLeast > end ? Math.min(next, expectedLeast) : next;
 }
 
-function learnCode(column: string, values: Float64Array, least: number, families: readonly Family[]): CrossEntropyCode {
-  const { maxima, skipped } = estimateFamilies(values, families);
+function learnCode(column: string, sorted: Float64Array, families: readonly Family[]): CrossEntropyCode {
+  const { maxima, skipped } = estimateFamilies(sorted, families);
   if (maxima.length === 0) {
     const [{ family, code, reason }] = skipped;
     const remedy = 'Add "normal" to "families", or the column to "except".';
     throw new DxError(code, `${OWNER} cannot fit the ${family} to column ${show(column)}: ${reason}. ${remedy}`);
   }
   const law = { family: maxima[0].family, params: maxima[0].params } as Law;
-  const [{ x: mode }] = kde(values, { kernel: 'epanechnikov', bandwidth: 'paper' }).modes();
-  const knee = kneeOf(law, values, least);
+  const mode = highestMode(sorted, Math.sqrt(5) * applyRule(OWNER, sorted, 'paper'));
+  const knee = kneeOf(law, sorted);
   // A mode on the end of the support, as at a detection limit, would give a target of 0 and erase the column.
   const target = Math.exp(logTail(law, Math.max(knee, mode)));
   return { column, ...law, mode, target, knee, kneeWidth: Math.exp(logTail(law, knee) - logDensity(law, knee)) };
@@ -59,9 +61,9 @@ export const crossEntropyDefinition: StepDefinition<CrossEntropyOptions, CrossEn
     const constant: string[] = [];
     for (const position of chooseColumns(table, options)) {
       const column = table.names[position];
-      const values = dropMissing(concatenate(tables.map((rows) => rows.numbers(column))));
-      const [least, greatest] = extent(values);
-      if (greatest > least) codes.push(learnCode(column, values, least, options.families ?? PAPER_FAMILIES));
+      const sorted = dropMissing(concatenate(tables.map((rows) => rows.numbers(column)))).sort();
+      if (sorted[0] < sorted[sorted.length - 1])
+        codes.push(learnCode(column, sorted, options.families ?? PAPER_FAMILIES));
       else constant.push(column);
       if (pauseIsDue()) await pause(signal);
     }

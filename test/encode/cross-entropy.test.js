@@ -4,6 +4,7 @@ import {
   dataset,
   fit,
   impute,
+  kde,
   loadModel,
   logisticRegression,
   pipeline,
@@ -76,9 +77,22 @@ test('any column with ties, in any unit and at any offset, keeps its order', asy
     const x = counts.map((count) => (count + offset) * unit);
     expectFalling((await encoderOf(x)).encode([-7e9 * unit, ...new Set(x.toSorted((a, b) => a - b))]));
   };
-  await fc.assert(fc.asyncProperty(column, fc.constantFrom(1e-9, 1, 1e9), fc.constantFrom(-3, 0, 1, 1e9), keepsOrder), {
-    numRuns: 300,
-  });
+  await fc.assert(
+    fc.asyncProperty(column, fc.constantFrom(1e-200, 1e-9, 1, 1e9, 1e200), fc.constantFrom(-3, 0, 1, 1e9), keepsOrder),
+    {
+      numRuns: 300,
+    },
+  );
+});
+
+test('the mode is the top of the density that kde gives', async () => {
+  const isTop = async (x) => {
+    const density = kde(x, { kernel: 'epanechnikov', bandwidth: 'paper' });
+    expectClose(density.pdf((await encoderOf(x)).mode), density.modes()[0].density, { rel: 1e-8 });
+  };
+  const value = fc.oneof(fc.nat(5), fc.nat(100), fc.constant(1e4));
+  const column = fc.array(value, { minLength: 2, maxLength: 200, size: 'max' }).filter((x) => new Set(x).size > 1);
+  await fc.assert(fc.asyncProperty(column, isTop));
 });
 
 test('missing values stay missing, and take no part in the fit', async () => {
