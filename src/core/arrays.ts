@@ -59,7 +59,8 @@ export function variance(values: ArrayLike<number>, center = mean(values)): numb
 
 /** The least and greatest value, passing over NaN. With no numbers they are Infinity and -Infinity. */
 export function extent(values: ArrayLike<number>): [number, number] {
-  let [least, greatest] = [Infinity, -Infinity];
+  let least = Infinity;
+  let greatest = -Infinity;
   for (let i = 0; i < values.length; i++) {
     if (values[i] < least) least = values[i];
     if (values[i] > greatest) greatest = values[i];

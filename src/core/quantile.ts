@@ -1,3 +1,5 @@
+import { extent } from './arrays.js';
+
 /** The value of the given rank (from 0), by Hoare's selection. Reorders so that no later value is smaller. */
 export function selectRank(values: Float64Array, rank: number): number {
   let [low, high] = [0, values.length - 1];
@@ -29,30 +31,41 @@ export function quantileInPlace(values: Float64Array, share: number): number {
   return below + (position - rank) * (above - below);
 }
 
-// Above this many values, a probe brackets the quantile so that only a few need selecting (Floyd and Rivest).
-const PROBE_FROM = 20_000;
-const PROBE_SIZE = 4000;
+const BINS = 2048;
 
-/** The same quantile, leaving the values as they are. */
-export function quantileOf(values: Float64Array, share: number): number {
-  const count = values.length;
-  if (count < PROBE_FROM) return quantileInPlace(values.slice(), share);
-  const probe = new Float64Array(PROBE_SIZE).map((_, i) => values[Math.floor((i * count) / PROBE_SIZE)]);
-  const [low, high] = [-0.03, 0.03].map((margin) => quantileInPlace(probe, Math.max(0, Math.min(1, share + margin))));
-  const between = new Float64Array(count >> 3);
-  let [below, kept] = [0, 0];
-  // Counting by arithmetic avoids branches that cannot be predicted.
-  for (let i = 0; i < count; i++) {
-    const value = values[i];
-    const under = +(value < low);
-    below += under;
-    between[kept] = value;
-    kept += +(value <= high) - under;
-  }
-  const position = share * (count - 1) - below;
-  if (kept > between.length || kept < 2 || position < 0 || position > kept - 1)
-    return quantileInPlace(values.slice(), share);
-  return quantileInPlace(between.subarray(0, kept), position / (kept - 1));
+function histogram(values: Float64Array, least: number, perUnit: number): Int32Array {
+  const counts = new Int32Array(BINS + 1);
+  for (let i = 0; i < values.length; i++) counts[((values[i] - least) * perUnit) | 0]++;
+  return counts;
+}
+
+function inBins(values: Float64Array, least: number, perUnit: number, wanted: Uint8Array, count: number): Float64Array {
+  const found = new Float64Array(count);
+  for (let i = 0, at = 0; i < values.length; i++)
+    if (wanted[((values[i] - least) * perUnit) | 0] === 1) found[at++] = values[i];
+  return found;
+}
+
+/** Several such quantiles, leaving the values as they are. A histogram narrows the selection to the few bins that matter. */
+export function quantilesOf(
+  values: Float64Array,
+  shares: readonly number[],
+  [least, greatest] = extent(values),
+): number[] {
+  const perUnit = BINS / (greatest - least);
+  if (values.length < 4 * BINS || !(perUnit > 0 && perUnit < Infinity))
+    return shares.map((share) => quantileInPlace(values.slice(), share));
+  const positions = shares.map((share) => share * (values.length - 1));
+  const [wanted, skipped] = [new Uint8Array(BINS + 1), shares.map(() => 0)];
+  let [before, kept] = [0, 0];
+  histogram(values, least, perUnit).forEach((count, bin) => {
+    wanted[bin] = Number(positions.some((position) => position > before - 1 && position < before + count));
+    if (wanted[bin]) kept += count;
+    else for (let k = 0; k < shares.length; k++) if (positions[k] > before) skipped[k] += count;
+    before += count;
+  });
+  const near = inBins(values, least, perUnit, wanted, kept);
+  return positions.map((position, k) => quantileInPlace(near, (position - skipped[k]) / Math.max(1, kept - 1)));
 }
 
 /** How many of the sorted values are less than a limit. */

@@ -1,7 +1,7 @@
 import { extent, variance } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { checkOption, checkOptions, oneOf, type Rule } from '../core/options.js';
-import { quantileOf } from '../core/quantile.js';
+import { quantilesOf } from '../core/quantile.js';
 import { aMissingRule, checkSample, type MissingOption } from '../core/sample.js';
 import { sheatherJones, unbiasedCrossValidation } from './pair-rules.js';
 
@@ -28,7 +28,8 @@ export function applyRule(owner: string, x: Float64Array, rule: BandwidthRule, [
   if (rule === 'paper') return (2.34 / Math.sqrt(5)) * deviation * x.length ** -0.2;
   if (rule === 'ucv') return unbiasedCrossValidation(x, deviation);
   const isThumb = rule === 'nrd0' || rule === 'nrd';
-  const spread = Math.min(deviation, (quantileOf(x, 0.75) - quantileOf(x, 0.25)) / (isThumb ? 1.34 : 1.349));
+  const [lower, upper] = quantilesOf(x, [0.25, 0.75], [least, greatest]);
+  const spread = Math.min(deviation, (upper - lower) / (isThumb ? 1.34 : 1.349));
   if (isThumb) return (rule === 'nrd' ? 1.06 * spread : 0.9 * (spread || deviation)) * x.length ** -0.2;
   return spread > 0 ? sheatherJones(x, spread, rule === 'sj-dpi') : NaN;
 }

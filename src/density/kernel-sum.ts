@@ -3,6 +3,7 @@ import { countBelow } from '../core/quantile.js';
 import { gaussianKernels } from '../kernels/gaussian.js';
 import { withWorkspace } from '../kernels/workspace.js';
 import type { Points } from './points.js';
+import { SERIES_FROM, SERIES_REACH, seriesSum } from './series.js';
 
 /** The shape of a kernel. */
 export type KernelName = 'gaussian' | 'epanechnikov' | 'triangular' | 'rectangular' | 'biweight' | 'triweight';
@@ -51,6 +52,7 @@ export function withLogSum<Result>(
   const scale = Math.SQRT1_2 / bandwidth;
   // Beyond this exponent, all the other points together add less than 1e-14 of the nearest.
   const negligible = 33 + Math.log(sum(weights) / extent(weights)[0]);
+  const bySeries = seriesSum({ x, weights }, scale);
   return withWorkspace(
     gaussianKernels,
     { places: x.length + 1, masses: x.length + 1 },
@@ -64,6 +66,9 @@ export function withLogSum<Result>(
         const reach = Math.sqrt(shift + negligible) / scale;
         const from = Math.max(0, Math.min(next - 1, countBelow(x, t - reach)));
         const count = Math.min(x.length, Math.max(next + 1, countBelow(x, t + reach))) - from;
+        if (count > SERIES_FROM && reach * scale < SERIES_REACH && Math.abs(t) * scale < 1e12) {
+          return Math.log((bySeries(t, from, from + count) * scale) / Math.sqrt(Math.PI));
+        }
         const total = kernels.sumGaussians(
           places.byteOffset + 8 * from,
           masses.byteOffset + 8 * from,

@@ -17,6 +17,25 @@ export function sortPoints(x: Float64Array, weights?: Float64Array): Points {
   return { x: gather(x, order), weights: gather(weights, order) };
 }
 
+function denseBins(
+  x: Float64Array,
+  weights: Float64Array | undefined,
+  least: number,
+  perStep: number,
+  count: number,
+): Float64Array {
+  // Each bin's weight, and beside it the part of that which belongs to the next.
+  const sums = new Float64Array(2 * count);
+  for (let i = 0; i < x.length; i++) {
+    const place = (x[i] - least) * perStep;
+    const bin = place | 0;
+    const weight = weights === undefined ? 1 : weights[i];
+    sums[2 * bin] += weight;
+    sums[2 * bin + 1] += (place - bin) * weight;
+  }
+  return new Float64Array(count).map((_, bin) => sums[2 * bin] - sums[2 * bin + 1] + (bin > 0 ? sums[2 * bin - 1] : 0));
+}
+
 /**
  * Shares each value's weight between the two nearest points of a grid of that `step` (linear binning). Empty
  * bins are left out, so that a far outlier costs nothing.
@@ -30,14 +49,7 @@ export function binPoints(
   const bins = new Map<number, number>();
   const perStep = 1 / step;
   if ((greatest - least) * perStep < MOST_DENSE_BINS) {
-    const dense = new Float64Array(Math.floor((greatest - least) * perStep) + 2);
-    for (let i = 0; i < x.length; i++) {
-      const place = (x[i] - least) * perStep;
-      const bin = place | 0;
-      const weight = weights ? weights[i] : 1;
-      dense[bin] += (1 - place + bin) * weight;
-      dense[bin + 1] += (place - bin) * weight;
-    }
+    const dense = denseBins(x, weights, least, perStep, Math.floor((greatest - least) * perStep) + 2);
     const used = range(dense.length).filter((bin) => dense[bin] > 0);
     return { x: Float64Array.from(used, (bin) => least + bin * step), weights: gather(dense, used) };
   }

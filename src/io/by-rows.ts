@@ -11,14 +11,16 @@ import { uniqueNames } from './names.js';
 // The first lines are kept, so that a column which turns out to be text has its digits exactly as they were written.
 const KEPT_CHARACTERS = 2 ** 22;
 
+const BAND = 256;
+
 function transpose(slabs: readonly Float64Array[], width: number, rowCount: number): Float64Array {
   const values = new Float64Array(width * rowCount);
   let first = 0;
   for (const slab of slabs) {
     const rows = Math.min(slab.length / width, rowCount - first);
     // In bands of rows, whose cache lines serve several columns.
-    for (let top = 0; top < rows; top += 64) {
-      const bottom = Math.min(rows, top + 64);
+    for (let top = 0; top < rows; top += BAND) {
+      const bottom = Math.min(rows, top + BAND);
       for (let column = 0; column < width; column++) {
         const start = column * rowCount + first;
         for (let row = top; row < bottom; row++) values[start + row] = slab[row * width + column];

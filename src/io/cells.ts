@@ -4,7 +4,9 @@
 export type WordSink = (index: number, text: string) => void;
 
 const POWERS_OF_TEN = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-const [MINUS, ZERO] = [45, 48];
+const MINUS = 45;
+const DOT = 46;
+const ZERO = 48;
 
 // Gives the cell that starts at `from` to the sink, and returns where it ends.
 function readWord(line: string, from: number, delimiter: string, index: number, sink: WordSink): number {
@@ -20,6 +22,10 @@ function readWord(line: string, from: number, delimiter: string, index: number, 
   const end = found < 0 ? line.length : found;
   sink(index, (text + line.slice(tail, end)).trim());
   return end;
+}
+
+function longDecimal(line: string, from: number, to: number, mark: number): number {
+  return Number(mark === DOT ? line.slice(from, to) : line.slice(from, to).replace(',', '.'));
 }
 
 /** A line's cells as text. */
@@ -55,21 +61,18 @@ export function scanCells(
     let code = separator;
     for (; at < length; at++) {
       code = line.charCodeAt(at);
-      if ((code - ZERO) >>> 0 < 10) digits = digits * 10 + (code - ZERO);
+      const digit = code - ZERO;
+      if (digit >= 0 && digit < 10) digits = digits * 10 + digit;
       else if (code === mark && point < 0) point = at;
       else break;
     }
     const count = at - first - (point < 0 ? 0 : 1);
     const isWhole = at === length || code === separator;
-    // Up to 15 digits and their power of ten are both exact, so one division rounds correctly.
-    if (
-      isWhole &&
-      count > 0 &&
-      count <= 15 &&
-      asText[index] === 0 &&
-      (point >= 0 || count === 1 || line.charCodeAt(first) !== ZERO)
-    ) {
-      const value = point < 0 ? digits : digits / POWERS_OF_TEN[at - point - 1];
+    const isInteger = point < 0 && count <= 15 && (count === 1 || line.charCodeAt(first) !== ZERO);
+    if (isWhole && count > 0 && asText[index] === 0 && (isInteger || (point >= 0 && count < 300))) {
+      // Up to 15 digits and their power of ten are both exact, so one division rounds correctly.
+      const value =
+        count > 15 ? longDecimal(line, first, at, mark) : isInteger ? digits : digits / POWERS_OF_TEN[at - point - 1];
       out[offset + index] = negative ? -value : value;
       from = at + 1;
     } else {

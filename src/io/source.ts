@@ -79,7 +79,10 @@ function decoderFor(encoding: string, name: string): (bytes?: Uint8Array) => str
   const decoder = new TextDecoder(encoding, { fatal: true });
   return (bytes) => {
     try {
-      return decoder.decode(bytes, { stream: bytes !== undefined });
+      // UTF-8 that ends in ASCII leaves nothing pending, and saying so lets the decoder take its fast path.
+      return decoder.decode(bytes, {
+        stream: bytes && !(decoder.encoding === 'utf-8' && (bytes.at(-1) as number) < 0x80),
+      });
     } catch (cause) {
       const remedy = `Save it as UTF-8 text, or set "encoding", such as 'windows-1252' or 'utf-16le'.`;
       throw new DxError('BAD_ENCODING', `Cannot read ${name}: it is not ${encoding} text. ${remedy}`, { cause });

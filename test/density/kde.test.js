@@ -1,7 +1,7 @@
 import { bandwidth, kde, kde2d } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { quantileInPlace, quantileOf } from '../../src/core/quantile.js';
+import { quantileInPlace, quantilesOf } from '../../src/core/quantile.js';
 import { createRandom, randomNormal } from '../../src/core/random.js';
 import { gaussianKernels } from '../../src/kernels/gaussian.js';
 import { withWorkspace } from '../../src/kernels/workspace.js';
@@ -98,7 +98,11 @@ test('the binned pair rules carry on from the exact ones', () => {
 
 test('the quantiles of a large sample are exact', () => {
   for (const x of [normals(30_000), normals(30_000).map(Math.round), normals(30_000).sort()]) {
-    expectClose(quantileOf(x, 0.25), quantileInPlace(x.slice(), 0.25), { abs: 1e-14 });
+    expectClose(
+      quantilesOf(x, [0.25, 0.75]),
+      [0.25, 0.75].map((share) => quantileInPlace(x.slice(), share)),
+      { abs: 1e-14 },
+    );
   }
 });
 
@@ -135,4 +139,15 @@ test('both back ends give the same bits for a Gaussian sum', () => {
     }),
   );
   expect(simd).toBe(plain);
+});
+
+test('the density of many values is still the plain sum of their kernels', () => {
+  const x = normals(20_000).map((z) => z + 1e6);
+  const at = [-9, -4.2, -3, 0, 0.123, 2.9].map((t) => t + 1e6);
+  const plain = at.map(
+    (t) =>
+      x.reduce((total, value) => total + Math.exp(-(((t - value) / 0.2) ** 2) / 2), 0) /
+      (4000 * Math.sqrt(2 * Math.PI)),
+  );
+  expectClose(kde(x, { bandwidth: 0.2 }).pdf(at), plain, { rel: 1e-12 });
 });
