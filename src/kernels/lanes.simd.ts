@@ -89,3 +89,13 @@ export function lowBitsAsExponent(a: v128): v128 {
 export function sumLanes(a: v128): f64 {
   return f64x2.extract_lane(a, 0) + f64x2.extract_lane(a, 1);
 }
+
+/** The first lane of each. */
+export function lowLanes(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 0, 2);
+}
+
+/** The second lane of each. */
+export function highLanes(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 1, 3);
+}

@@ -118,3 +118,13 @@ export function lowBitsAsExponent(a: v128): v128 {
 export function sumLanes(a: v128): f64 {
   return a[0] + a[1];
 }
+
+/** The first lane of each. */
+export function lowLanes(a: v128, b: v128): v128 {
+  return [a[0], b[0]];
+}
+
+/** The second lane of each. */
+export function highLanes(a: v128, b: v128): v128 {
+  return [a[1], b[1]];
+}

@@ -15,7 +15,10 @@ import {
   sumLanes,
   whereLess,
 } from './lanes.js';
-import { addCombinations, addDots, fill } from './products.js';
+import { addCombinations, fill } from './products.js';
+
+export { addToEntries, sumEntries } from './lookup.js';
+export { addCombinations, addDots } from './products.js';
 
 function activate(units: i32, length: i32, logsig: i32): void {
   const end = units + length;
@@ -27,24 +30,18 @@ function activate(units: i32, length: i32, logsig: i32): void {
   }
 }
 
-/** Writes the hidden units' outputs and the log odds. */
-export function forward(
-  x: i32,
-  inputs: i32,
-  height: i32,
-  weights: i32,
-  hidden: i32,
-  logsig: i32,
-  units: i32,
-  logOdds: i32,
-): void {
-  const unitStep = 8 * (inputs + 1);
+/** Writes the hidden units' input sums. */
+export function sumInputs(x: i32, inputs: i32, height: i32, weights: i32, hidden: i32, units: i32): void {
   fill(units, 0.0, hidden * height);
-  addCombinations(units, height, hidden, weights, unitStep, 8, x, height, inputs + 1, height);
+  addCombinations(units, height, hidden, weights, 8 * (inputs + 1), 8, x, height, inputs + 1, height);
+}
+
+/** Replaces those sums by the hidden units' outputs, and writes the log odds. */
+export function respond(units: i32, hidden: i32, height: i32, logsig: i32, outputWeights: i32, logOdds: i32): void {
   activate(units, hidden * height, logsig);
   fill(units + hidden * height, 1.0, height);
   fill(logOdds, 0.0, height);
-  addCombinations(logOdds, height, 1, weights + hidden * unitStep, 0, 8, units, height, hidden + 1, height);
+  addCombinations(logOdds, height, 1, outputWeights, 0, 8, units, height, hidden + 1, height);
 }
 
 /** Returns the weighted loss, and replaces each log odds by the loss's derivative there. */
@@ -85,22 +82,4 @@ export function propagate(units: i32, hidden: i32, height: i32, logsig: i32, out
       storePair(unit + row, mul(mul(weight, loadPair(slopes + row)), derivative));
     }
   }
-}
-
-/** After `forward` and `lossAndSlopes`, adds the batch's part of the gradient. */
-export function backward(
-  x: i32,
-  inputs: i32,
-  height: i32,
-  weights: i32,
-  hidden: i32,
-  logsig: i32,
-  units: i32,
-  slopes: i32,
-  gradient: i32,
-): void {
-  const unitStep = 8 * (inputs + 1);
-  addDots(gradient + hidden * unitStep, 0, slopes, height, 1, units, height, hidden + 1, height);
-  propagate(units, hidden, height, logsig, weights + hidden * unitStep, slopes);
-  addDots(gradient, unitStep, units, height, hidden, x, height, inputs + 1, height);
 }

@@ -1,6 +1,7 @@
 import { logistic } from '../core/logistic.js';
 import type { Problem } from '../optimize/problem.js';
 import type { Design } from './design.js';
+import { lookupLayer, planLevelTables } from './level-tables.js';
 import { type Architecture, isBias, openBatches, weightCount } from './network.js';
 
 /** What a network is trained to do. */
@@ -47,7 +48,11 @@ export function openNetworkProblem(
   const { width, rowCount } = design;
   const { hidden } = goal;
   const penalty = penaltyOf(goal, design);
-  const { kernels, arrays, count, height, forward, close } = openBatches(design, goal);
+  const plan = planLevelTables(design, hidden);
+  const batches = openBatches(design, goal, plan?.lengths);
+  const lookup = plan && lookupLayer(plan, batches, width, hidden);
+  const { kernels, arrays, count, height, forward, close } = batches;
+  const firstOutput = hidden * (width + 1);
   const { x, targets, weights, gradient, units, logOdds } = arrays;
   targets.set(outcome);
   for (let row = 0; row < rowCount; row++) targets[count * height + row] = (rowWeights?.[row] ?? 1) / rowCount;
@@ -58,9 +63,10 @@ export function openNetworkProblem(
 
   const pass = (point: Float64Array, withGradient: boolean): number => {
     weights.set(point);
+    lookup?.begin();
     let loss = 0;
     for (let batch = 0; batch < count; batch++) {
-      const address = forward(batch);
+      const address = forward(batch, lookup?.forward);
       loss += kernels.lossAndSlopes(
         logOddsAt,
         targetsAt + batch * bytes,
@@ -68,9 +74,13 @@ export function openNetworkProblem(
         bytes,
         squared,
       );
-      if (withGradient)
-        kernels.backward(address, width, bytes, weightsAt, hidden, logsig, unitsAt, logOddsAt, gradientAt);
+      if (!withGradient) continue;
+      kernels.addDots(gradientAt + 8 * firstOutput, 0, logOddsAt, bytes, 1, unitsAt, bytes, hidden + 1, bytes);
+      kernels.propagate(unitsAt, hidden, bytes, logsig, weightsAt + 8 * firstOutput, logOddsAt);
+      if (lookup) lookup.backward(batch);
+      else kernels.addDots(gradientAt, 8 * (width + 1), unitsAt, bytes, hidden, address, bytes, width + 1, bytes);
     }
+    if (withGradient) lookup?.end();
     return loss;
   };
 
@@ -87,7 +97,6 @@ export function openNetworkProblem(
 
   const sensitivities: NetworkProblem['sensitivities'] = (point, out, stride, rowFactor) => {
     weights.set(point);
-    const firstOutput = hidden * (width + 1);
     for (let batch = 0; batch < count; batch++) {
       const inputsAt = (forward(batch) - x.byteOffset) / 8;
       const rows = Math.min(height, rowCount - batch * height);

@@ -11,13 +11,16 @@ export interface Architecture {
 }
 
 /** Rows held in kernel memory in batches, with room to run a network on them. */
-export interface Batches
-  extends Workspace<typeof networkKernels.plain, 'x' | 'targets' | 'weights' | 'gradient' | 'units' | 'logOdds'> {
+export interface Batches<Extra extends string = never>
+  extends Workspace<
+    typeof networkKernels.plain,
+    'x' | 'targets' | 'weights' | 'gradient' | 'units' | 'logOdds' | Extra
+  > {
   readonly count: number;
   /** The rows in each batch. The last is padded with zeros. */
   readonly height: number;
   /** Runs `arrays.weights` on a batch, filling `arrays.units` and `arrays.logOdds`. Returns the batch's address. */
-  forward(batch: number): number;
+  forward(batch: number, sumInputs?: (batch: number) => void): number;
 }
 
 // A batch's inputs and hidden outputs should fit the first-level cache.
@@ -35,7 +38,11 @@ export function isBias(index: number, inputs: number, hidden: number): boolean {
 }
 
 /** Copies a design into kernel memory. The caller must close the result. */
-export function openBatches(design: Design, { hidden, activation }: Architecture): Batches {
+export function openBatches<Extra extends string = never>(
+  design: Design,
+  { hidden, activation }: Architecture,
+  extra?: Record<Extra, number>,
+): Batches<Extra> {
   const { rowCount, width } = design;
   const count = Math.ceil(rowCount / Math.max(80, NUMBERS_PER_BATCH / (width + hidden + 2)));
   // Columns a multiple of 256 bytes apart would crowd into a few cache sets.
@@ -48,8 +55,10 @@ export function openBatches(design: Design, { hidden, activation }: Architecture
     targets: 2 * count * height,
     weights: size,
     gradient: size,
-    units: (hidden + 1) * height,
+    // A look-up writes eight units at a time.
+    units: (hidden + 8) * height,
     logOdds: height,
+    ...(extra as Record<Extra, number>),
   });
   const { x, weights, units, logOdds } = workspace.arrays;
   try {
@@ -67,9 +76,11 @@ export function openBatches(design: Design, { hidden, activation }: Architecture
   }
   const logsig = Number(activation === 'logsig');
   const [xAt, weightsAt, unitsAt, logOddsAt] = [x, weights, units, logOdds].map((array) => array.byteOffset);
-  const forward = (batch: number): number => {
+  const forward: Batches['forward'] = (batch, sumInputs) => {
     const address = xAt + 8 * batch * batchLength;
-    workspace.kernels.forward(address, width, 8 * height, weightsAt, hidden, logsig, unitsAt, logOddsAt);
+    if (sumInputs) sumInputs(batch);
+    else workspace.kernels.sumInputs(address, width, 8 * height, weightsAt, hidden, unitsAt);
+    workspace.kernels.respond(unitsAt, hidden, 8 * height, logsig, weightsAt + 8 * hidden * (width + 1), logOddsAt);
     return address;
   };
   return { ...workspace, count, height, forward };

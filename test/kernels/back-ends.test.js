@@ -53,9 +53,11 @@ test('both back ends give the same bits for a network', () => {
         share: rows,
       };
       expectAgreement(networkKernels, lengths, given, (kernels, { x, w, g, units, z, y, share }) => {
-        kernels.forward(x, inputs, 8 * rows, w, hidden, logsig, units, z);
+        kernels.sumInputs(x, inputs, 8 * rows, w, hidden, units);
+        kernels.respond(units, hidden, 8 * rows, logsig, w, z);
         const loss = kernels.lossAndSlopes(z, y, share, 8 * rows, squared);
-        kernels.backward(x, inputs, 8 * rows, w, hidden, logsig, units, z, g);
+        kernels.propagate(units, hidden, 8 * rows, logsig, w, z);
+        kernels.addDots(g, 8 * (inputs + 1), units, 8 * rows, hidden, x, 8 * rows, inputs + 1, 8 * rows);
         return loss;
       });
     }),
@@ -132,4 +134,23 @@ test('workspaces share no memory while open, and start zeroed when reused', () =
 
 test('a workspace past the limit is refused before anything is allocated', () => {
   expectRefusal(() => openWorkspace(algebraKernels, { matrix: 30_000 ** 2 }), 'TOO_LARGE', '6.7 GiB');
+});
+
+test('both back ends give the same bits for look-ups', () => {
+  fc.assert(
+    fc.property(anyCase, (given) => {
+      const { rows, inputs } = given;
+      expectAgreement(
+        networkKernels,
+        { units: 8 * rows, tables: 56, entries: rows * inputs },
+        given,
+        (kernels, at, { entries }) => {
+          const offsets = new Int32Array(entries.buffer, entries.byteOffset, rows * inputs);
+          offsets.set(offsets.map((_, i) => 64 * ((i * i) % 7)));
+          kernels.addToEntries(at.units, 8 * rows, at.tables, at.entries, inputs);
+          kernels.sumEntries(at.units, 8 * rows, at.tables, at.entries, inputs);
+        },
+      );
+    }),
+  );
 });

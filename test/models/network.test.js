@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { scaledDesign } from '../../src/models/design.js';
 import { learnInputScaling } from '../../src/models/input-scaling.js';
+import { planLevelTables } from '../../src/models/level-tables.js';
 import { networkLogOdds, weightCount } from '../../src/models/network.js';
 import { openNetworkProblem } from '../../src/models/network-problem.js';
 import { startingWeights } from '../../src/models/network-start.js';
@@ -126,3 +127,28 @@ test.each(['lbfgs', 'scg', 'gd', 'gdx', 'lm', 'oss'])(
     expectClose(viaRows, viaColumns, { abs: 1e-6 });
   },
 );
+
+test('inputs of few levels give the same loss and gradient by look-up as by products', () => {
+  fc.assert(
+    fc.property(anyNetwork, fc.constantFrom(6, 8, 13, 16), (given, hidden) => {
+      const goal = { ...given, hidden, rows: given.rows + 300, columns: given.columns + 8 };
+      const { table, outcome } = simulate(goal);
+      const rows = table
+        .toRows()
+        .map((row) => Object.values(row).map((x, j) => (j % 2 ? Math.sign(x) : Math.sign(Math.round(x)) / 3)));
+      const examples = { design: designOf(tableFromMatrix(rows)), outcome };
+      // Nudging one column by next to nothing gives it too many levels for a table.
+      const nudged = {
+        design: designOf(tableFromMatrix(rows.map((row, i) => row.with(0, row[0] + 1e-15 * (i % 9))))),
+        outcome,
+      };
+      expect([examples, nudged].map(({ design }) => planLevelTables(design, hidden) !== undefined)).toEqual([
+        true,
+        false,
+      ]);
+      const weights = startingWeights(examples.design, goal, 1, createRandom(1));
+      expectClose(evaluate(examples, goal, weights), evaluate(nudged, goal, weights), { abs: 1e-12 });
+    }),
+    { numRuns: 20 },
+  );
+});
