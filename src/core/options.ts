@@ -82,6 +82,16 @@ export function aFunction(): Rule {
   return { allowed: 'a function', test: (value) => typeof value === 'function' };
 }
 
+/** A seed. */
+export function aSeed(): Rule {
+  return either(numberThat('a number'), aString());
+}
+
+/** An abort signal. */
+export function aSignal(): Rule {
+  return { allowed: 'an AbortSignal', test: (value) => typeof (value as AbortSignal)?.throwIfAborted === 'function' };
+}
+
 /** An object that is not a list. */
 export function aRecord(): Rule {
   return { allowed: 'an object', test: (value) => typeof value === 'object' && value !== null && !isList(value) };

@@ -4,4 +4,7 @@ export type { HydrophilicityState, LengthRule } from './hydrophilicity-apply.js'
 export { type HydrophilicityOptions, hydrophilicityEncoder } from './hydrophilicity-encoder.js';
 export { hydrophilicityProfile, type ProfileOptions } from './hydrophilicity-profile.js';
 export type { HydrophilicityScale } from './hydrophilicity-scales.js';
+export { type OrdinalOptions, ordinalEncoder } from './ordinal.js';
+export type { BinsState, OrdinalState } from './ordinal-apply.js';
+export { type BinsOptions, quantileBins } from './quantile-bins.js';
 export { type SimilarityGroups, type SimilarityOptions, similarityGroups } from './similarity-groups.js';

@@ -6,6 +6,7 @@ export {
   type MultipleSclerosisRunOptions,
   multipleSclerosis,
 } from './multiple-sclerosis.js';
+export { type ObesityOptions, type ObesityPublished, obesity } from './obesity.js';
 export {
   type PeriodontitisBaseline,
   type PeriodontitisOptions,

@@ -1,5 +1,5 @@
 import { DxError, type Warn } from '../core/errors.js';
-import { aFunction, aString, either, numberThat, type Rules } from '../core/options.js';
+import { aFunction, aSeed, aSignal, type Rules } from '../core/options.js';
 import { DEFAULT_SEED, type Seed } from '../core/random.js';
 import type { Executor } from './executor.js';
 
@@ -33,11 +33,8 @@ export interface Run {
 /** The rules of the run options, to spread among a function's own. */
 export function runRules(): Rules<RunOptions> {
   return {
-    seed: either(numberThat('a number'), aString()),
-    signal: {
-      allowed: 'an AbortSignal',
-      test: (value) => typeof (value as AbortSignal)?.throwIfAborted === 'function',
-    },
+    seed: aSeed(),
+    signal: aSignal(),
     onProgress: aFunction(),
     executor: {
       allowed: 'an executor, such as workers()',

@@ -1,4 +1,5 @@
-import { names, type SavedStep, savedStep } from '../recipe/saved.js';
+import { fittedStep, names, type SavedStep, savedStep } from '../recipe/saved.js';
+import { gaMlpApplier } from './ga-apply.js';
 import { missingFilterApplier, selectionApplier } from './selection-apply.js';
 
 const SELECTING_KINDS = [
@@ -16,5 +17,6 @@ export function savedSelectSteps(): SavedStep[] {
   return [
     ...SELECTING_KINDS.map((kind) => savedStep(selectionApplier(kind), { selected: names(), passed: names() })),
     savedStep(missingFilterApplier, { dropped: names() }),
+    savedStep(gaMlpApplier, { selected: names(), model: fittedStep() }),
   ];
 }
