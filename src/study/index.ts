@@ -1,1 +1,2 @@
-export { runStudy, type Study, type StudyOptions } from './run-study.js';
+export { runStudy, type StudyOptions } from './run-study.js';
+export type { Study, StudyData, StudyFolds } from './study.js';

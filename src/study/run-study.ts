@@ -1,69 +1,113 @@
 import { sum } from '../core/arrays.js';
-import { collectWarnings, distinctWarnings, type Warning } from '../core/errors.js';
+import { withSheets } from '../core/display.js';
+import { distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions, listOf } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
+import { VERSION } from '../core/version.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
-import { logisticRegression } from '../models/logistic-regression.js';
-import { mlp } from '../models/mlp.js';
-import { impute } from '../preprocess/impute.js';
-import { oneHot } from '../preprocess/one-hot.js';
+import type { Table } from '../data/table.js';
 import { fitInRun } from '../recipe/fit.js';
-import { guardLeakage } from '../recipe/leakage.js';
-import type { Model } from '../recipe/model.js';
-import { pipeline } from '../recipe/pipeline.js';
+import { mostFolds } from '../recipe/folds.js';
 import { startRun } from '../recipe/run.js';
 import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { tune } from '../recipe/tune.js';
-import { type CrossValidateOptions, crossValidateRules, validateInRun } from '../validate/cross-validate.js';
-import { planFolds } from '../validate/resampling.js';
-import type { Validation } from '../validate/validation.js';
+import { auditData } from '../validate/audit-data.js';
+import { auditValidation } from '../validate/audit-validation.js';
+import { compareValidations } from '../validate/compare.js';
+import {
+  type CrossValidateOptions,
+  crossValidateRules,
+  prepareFolds,
+  validateInRun,
+} from '../validate/cross-validate.js';
+import type { Folds, PlannedFold } from '../validate/resampling.js';
+import { candidatesFor } from './candidates.js';
+import type { Study, StudyData, StudyFolds } from './study.js';
+import { studySheets } from './study-sheets.js';
 
-/** Options of `runStudy`. */
+/** Options of `runStudy`. By default it takes five folds, repeated until about 1000 rows have been tested, at most five times. */
 export interface StudyOptions extends CrossValidateOptions {
-  /** Your own candidates. Several are chosen among inside the folds. */
+  /** Your own candidates, in place of the default. Several are chosen among inside the folds. */
   recipes?: readonly Step[];
 }
 
-/** A model, and how well it can be expected to do. */
-export interface Study {
-  /** The recipe, fitted on all the rows. */
-  readonly model: Model;
-  readonly recipe: Step;
-  /** The same recipe, cross-validated. */
-  readonly validation: Validation;
-  /** Ridge logistic regression on the same folds. */
-  readonly baseline: Validation;
-  readonly warnings: readonly Warning[];
+const OWNER = 'runStudy';
+const ROWS_TO_TEST = 1000;
+const MOST_REPEATS = 5;
+
+function schemeOf(folds: Folds | undefined): Pick<StudyFolds, 'scheme' | 'holdOut'> {
+  if (typeof folds === 'object')
+    return 'holdOut' in folds ? { scheme: 'holdOut', holdOut: folds.holdOut } : { scheme: 'given' };
+  return { scheme: folds === 'leaveOneOut' ? folds : 'stratified' };
 }
 
-/** Validates a recipe beside a baseline on the same folds, then fits it on all the rows. */
-export async function runStudy(data: Dataset, options: StudyOptions = {}): Promise<Study> {
-  const owner = 'runStudy';
-  checkOption(owner, 'data', data, aDataset());
-  const rules = { recipes: listOf(aModel(), 1), ...crossValidateRules() };
-  const {
-    recipes,
-    folds,
-    repeats = 1,
-    allowLeakage = false,
-    seed = DEFAULT_SEED,
-  } = checkOptions(owner, options, rules);
-  const { warnings, warn } = collectWarnings();
-  guardLeakage(owner, data, allowLeakage, warn);
+function missingCells(table: Table): number {
+  const buffer = new Float64Array(table.rowCount);
+  let missing = 0;
+  table.names.forEach((name, position) => {
+    if (table.blockAt(position).kind !== 'numeric')
+      missing += table.strings(name).filter((text) => text === null).length;
+    else if (Number.isNaN(sum(table.readNumbers(position, buffer)))) missing += buffer.filter(Number.isNaN).length;
+  });
+  return missing;
+}
 
-  const candidates: readonly Step[] = recipes ?? [pipeline(impute(), oneHot(), mlp({ starts: 3 }))];
-  const recipe: Step = candidates.length > 1 ? tune(candidates) : candidates[0];
-  const compared = [recipe, pipeline(impute(), oneHot(), logisticRegression({ decay: 'auto' }))];
-  const plan = planFolds(owner, data, folds, repeats, seed);
-  const fits = compared.map((each) => plannedFits(each, shapeOf(data)));
-  const run = startRun(options, plan.length * sum(fits) + fits[0], warn);
-  const [validation, baseline] = await validateInRun(compared, data, plan, run, warnings);
-  const model = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
+function describeData({ table, outcome, outcomeName, labels, group, unlabelled }: Dataset): StudyData {
+  const [used, positives, features] = [table.rowCount, sum(outcome), table.names.length];
   return {
+    outcomeName,
+    labels,
+    used,
+    positives,
+    negatives: used - positives,
+    leftOut: unlabelled?.().rowCount ?? 0,
+    groups: group && new Set(group).size,
+    features,
+    missingShare: missingCells(table) / (used * features),
+  };
+}
+
+// With a few rows of a class to spare, every training set can be split again.
+function allowsInnerFolds(data: Dataset, plan: readonly PlannedFold[]): boolean {
+  const units = mostFolds(data);
+  return plan.every(({ train }) => units - (data.rowCount - train.length) >= 3 || mostFolds(data.take(train)) >= 3);
+}
+
+/**
+ * Finds a good model, and says how well it will do and what is wrong with the study. The validation repeats, inside
+ * every fold, the very procedure that makes the final model.
+ */
+export async function runStudy(data: Dataset, options: StudyOptions = {}): Promise<Study> {
+  checkOption(OWNER, 'data', data, aDataset());
+  const checked = checkOptions(OWNER, options, { recipes: listOf(aModel(), 1), ...crossValidateRules() });
+  const { recipes, prevalence, seed = DEFAULT_SEED } = checked;
+  const scheme = schemeOf(checked.folds);
+  const {
+    repeats = scheme.scheme === 'stratified' ? Math.min(MOST_REPEATS, Math.ceil(ROWS_TO_TEST / data.rowCount)) : 1,
+  } = checked;
+  const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...checked, repeats });
+
+  const { recipe: byDefault, baseline: baselineRecipe } = candidatesFor(data.table, allowsInnerFolds(data, plan));
+  const recipe: Step = !recipes ? byDefault : recipes.length > 1 ? tune(recipes) : recipes[0];
+  const fits = [recipe, baselineRecipe].map((each) => plannedFits(each, shapeOf(data)));
+  const run = startRun(checked, plan.length * sum(fits) + fits[0], warn);
+  const [validation, baseline] = await validateInRun([recipe, baselineRecipe], data, plan, run, warnings, prevalence);
+  const model = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
+
+  const audit = [...auditData(data), ...auditValidation(validation, recipe === baselineRecipe ? undefined : baseline)];
+  const study: Study = {
     model,
     recipe,
     validation,
     baseline,
-    warnings: distinctWarnings([...validation.warnings, ...model.warnings]),
+    baselineRecipe,
+    gain: compareValidations(validation, baseline),
+    warnings: distinctWarnings([...warnings, ...audit, ...validation.warnings, ...model.warnings]),
+    data: describeData(data),
+    folds: { ...scheme, count: plan.length / repeats, repeats },
+    seed,
+    prevalence,
+    version: VERSION,
   };
+  return withSheets(study, studySheets);
 }

@@ -1,8 +1,8 @@
 import { variance } from '../core/arrays.js';
 import { collectWarnings, type Warn, type Warning } from '../core/errors.js';
 import { checkOption } from '../core/options.js';
-import type { Estimate } from '../metrics/estimate.js';
 import { compareValidations } from './compare.js';
+import { formatEstimate } from './sheets.js';
 import { aValidation, type Performance } from './validation.js';
 
 // A fault must be both certain and large enough to matter. These are in log odds, and in the log of the slope.
@@ -11,21 +11,17 @@ const TOLERATED_LOG_SLOPE = 0.22;
 // Probabilities that hardly vary have a wild slope, and it does no harm.
 const LEAST_SPREAD = 0.1;
 
-function quote({ estimate, lower, upper }: Estimate): string {
-  return `${estimate.toFixed(3)} (${lower.toFixed(3)} to ${upper.toFixed(3)})`;
-}
-
 function auditCalibration({ metrics, predictions }: Performance, warn: Warn): void {
   const { auc, calibrationSlope: slope, calibrationInTheLarge: shift } = metrics;
   const report = (fault: string): void =>
     warn('POOR_CALIBRATION', `The probabilities are ${fault}. Use recalibrate(recipe) before reading them as risks.`);
   if (auc.lower > 0.5 || variance(predictions.numbers('probability')) > LEAST_SPREAD ** 2) {
-    const quoted = `the calibration slope is ${quote(slope)}, not 1`;
+    const quoted = `the calibration slope is ${formatEstimate(slope)}, not 1`;
     if (slope.upper < 1 && slope.estimate < Math.exp(-TOLERATED_LOG_SLOPE)) report(`too extreme: ${quoted}`);
     if (slope.lower > 1 && slope.estimate > Math.exp(TOLERATED_LOG_SLOPE)) report(`too timid: ${quoted}`);
   }
   if (shift.lower * shift.upper > 0 && Math.abs(shift.estimate) > TOLERATED_SHIFT) {
-    report(`too ${shift.estimate < 0 ? 'high' : 'low'}: calibration in the large is ${quote(shift)}, not 0`);
+    report(`too ${shift.estimate < 0 ? 'high' : 'low'}: calibration in the large is ${formatEstimate(shift)}, not 0`);
   }
 }
 
@@ -36,13 +32,13 @@ export function auditValidation(validation: Performance, baseline?: Performance)
   const { warnings, warn } = collectWarnings();
   const { auc } = validation.metrics;
   if (auc.lower <= 0.5) {
-    warn('NO_SIGNAL', `The ROC area is ${quote(auc)}, which is not clearly above the 0.5 of guessing.`);
+    warn('NO_SIGNAL', `The ROC area is ${formatEstimate(auc)}, which is not clearly above the 0.5 of guessing.`);
   }
   const gain = baseline && compareValidations(validation, baseline).auc;
   if (gain && gain.lower <= 0) {
     const verdict =
       gain.upper < 0 ? 'The baseline does better' : 'There is no clear gain over the baseline, which may serve as well';
-    warn('NO_GAIN', `${verdict}: the gain in ROC area is ${quote(gain)}.`);
+    warn('NO_GAIN', `${verdict}: the gain in ROC area is ${formatEstimate(gain)}.`);
   }
   auditCalibration(validation, warn);
   return warnings;

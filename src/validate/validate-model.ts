@@ -1,4 +1,5 @@
 import { extent, mean, range } from '../core/arrays.js';
+import { withSheets } from '../core/display.js';
 import { collectWarnings, DxError, distinctWarnings, type Warn } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions } from '../core/options.js';
 import { loosely, show } from '../core/text.js';
@@ -12,6 +13,7 @@ import { guardLeakage, shareRows, trainingRows } from '../recipe/leakage.js';
 import type { Model } from '../recipe/model.js';
 import { heldOutOf, testRowsOf } from './held-out.js';
 import { estimatesOf, FROZEN_MODEL } from './intervals.js';
+import { performanceSheets } from './sheets.js';
 import type { Performance } from './validation.js';
 
 /** Options of `validateModel`. */
@@ -98,11 +100,12 @@ export function validateModel(model: Model, data: Dataset, options: ValidateMode
   const rows = testRowsOf(data, [{ test: range(data.rowCount) }]);
   const heldOut = heldOutOf(rows, [{ test: probability, threshold: model.threshold }]);
   const { fold: _, ...columns } = heldOut;
-  return {
+  const performance: Performance = {
     metrics: estimatesOf(heldOut, FROZEN_MODEL, prevalence),
     confusion: countConfusion(data.outcome, probability, model.threshold),
     prevalence: prevalence ?? mean(data.outcome),
     predictions: tableFromColumns(columns),
     warnings: distinctWarnings([...warnings, ...data.warnings, ...noticed]),
   };
+  return withSheets(performance, performanceSheets);
 }

@@ -1,4 +1,5 @@
 import { gather, mean } from '../core/arrays.js';
+import { withSheets } from '../core/display.js';
 import { distinctWarnings, type Warning } from '../core/errors.js';
 import type { Rule } from '../core/options.js';
 import { tableFromColumns } from '../data/build.js';
@@ -12,6 +13,7 @@ import type { TaskResult } from '../recipe/executor.js';
 import { heldOutOf, testRowsOf } from './held-out.js';
 import { estimatesOf, type FoldMetricName, type MetricName, OVERLAPPING_FOLDS } from './intervals.js';
 import type { PlannedFold } from './resampling.js';
+import { performanceSheets } from './sheets.js';
 
 export type { FoldMetricName, MetricName };
 
@@ -105,7 +107,7 @@ export function summariseFolds(
   });
   const heldOut = heldOutOf(testRowsOf(data, plan), results);
   const { row, ...columns } = heldOut;
-  return {
+  const validation: Validation = {
     metrics: estimatesOf(heldOut, OVERLAPPING_FOLDS, prevalence),
     confusion: countConfusion(heldOut.outcome, heldOut.predicted, 1),
     prevalence: prevalence ?? mean(heldOut.outcome),
@@ -114,4 +116,5 @@ export function summariseFolds(
     selection: selectionShares(results),
     warnings: distinctWarnings([...known, ...areaWarnings(folds), ...results.flatMap((result) => result.warnings)]),
   };
+  return withSheets(validation, performanceSheets);
 }

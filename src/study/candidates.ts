@@ -1,0 +1,58 @@
+// The one rule by which a study picks its models. It looks at the size and kinds of the columns, never at the outcome.
+import type { Table } from '../data/table.js';
+import { grnn } from '../models/grnn.js';
+import { logisticRegression } from '../models/logistic-regression.js';
+import { mlp } from '../models/mlp.js';
+import { impute } from '../preprocess/impute.js';
+import { oneHot } from '../preprocess/one-hot.js';
+import { rankTransform } from '../preprocess/rank-transform.js';
+import { pipeline } from '../recipe/pipeline.js';
+import { stack } from '../recipe/stack.js';
+import type { Step } from '../recipe/step.js';
+import { tune } from '../recipe/tune.js';
+import { pValueFilter } from '../select/p-value-filter.js';
+
+/** What a study fits by default, and what it must beat. */
+export interface Candidates {
+  readonly recipe: Step;
+  readonly baseline: Step;
+}
+
+// With more columns than this, a model sees only those that differ most between the classes.
+const MOST_UNSCREENED = 2000;
+const FEW_SCREENED = 100;
+const MANY_SCREENED = 1000;
+// A GRNN compares every pair of rows, and its file holds them all.
+const MOST_GRNN_ROWS = 10_000;
+const RIDGE_DECAYS = [1, 5, 25, 125, 625];
+
+const ridge = (): Step => logisticRegression({ decay: 'auto' });
+const network = (): Step => mlp({ hidden: 8, decay: 3, starts: 3, tolerance: 1e-3 });
+
+/** The default recipe and the baseline for a table. `canSplit` says whether every training set allows inner folds. */
+export function candidatesFor(table: Table, canSplit: boolean): Candidates {
+  const hasText = table.names.some((_, position) => table.blockAt(position).kind !== 'numeric');
+  const cleaning = [impute(), ...(hasText ? [oneHot()] : [])];
+  const isWide = table.names.length > MOST_UNSCREENED;
+  const screened = (count: number, model: Step): Step =>
+    pipeline(pValueFilter({ count }), rankTransform(), ...cleaning, model);
+  const baseline = pipeline(...(isWide ? [pValueFilter({ count: MANY_SCREENED })] : []), ...cleaning, ridge());
+  if (!canSplit) return { recipe: baseline, baseline };
+  // The screen reads the outcome, so it goes inside each member, where the stack's folds can judge it.
+  if (isWide)
+    return {
+      recipe: stack([
+        screened(FEW_SCREENED, ridge()),
+        screened(MANY_SCREENED, ridge()),
+        screened(MANY_SCREENED, network()),
+      ]),
+      baseline,
+    };
+
+  const members = [
+    tune(RIDGE_DECAYS.map((decay) => logisticRegression({ decay }))),
+    network(),
+    ...(table.rowCount <= MOST_GRNN_ROWS ? [grnn()] : []),
+  ];
+  return { recipe: pipeline(rankTransform(), ...cleaning, stack(members)), baseline };
+}
