@@ -1,4 +1,5 @@
 import { decideDefinitions } from '../decide/definitions.js';
+import { encodeDefinitions } from '../encode/definitions.js';
 import { modelDefinitions } from '../models/definitions.js';
 import { preprocessDefinitions } from '../preprocess/definitions.js';
 import { recipeDefinitions } from '../recipe/definitions.js';
@@ -9,6 +10,7 @@ import { selectDefinitions } from '../select/definitions.js';
 export function builtInDefinitions(): StepDefinition[] {
   return [
     ...decideDefinitions,
+    ...encodeDefinitions,
     ...modelDefinitions,
     ...preprocessDefinitions,
     ...recipeDefinitions,
