@@ -1,5 +1,7 @@
 // The one rule by which a study picks its models. It looks at the size and kinds of the columns, never at the outcome.
+import { sequenceColumns } from '../data/residues.js';
 import type { Table } from '../data/table.js';
+import { hydrophilicityEncoder } from '../encode/hydrophilicity-encoder.js';
 import { grnn } from '../models/grnn.js';
 import { logisticRegression } from '../models/logistic-regression.js';
 import { mlp } from '../models/mlp.js';
@@ -32,7 +34,9 @@ const network = (): Step => mlp({ hidden: 8, decay: 3, starts: 3, tolerance: 1e-
 /** The default recipe and the baseline for a table. `canSplit` says whether every training set allows inner folds. */
 export function candidatesFor(table: Table, canSplit: boolean): Candidates {
   const hasText = table.names.some((_, position) => table.blockAt(position).kind !== 'numeric');
-  const cleaning = [impute(), ...(hasText ? [oneHot()] : [])];
+  const sequences = hasText ? sequenceColumns(table) : [];
+  const encoding = sequences.length > 0 ? [hydrophilicityEncoder({ columns: sequences })] : [];
+  const cleaning = [...encoding, impute(), ...(hasText ? [oneHot()] : [])];
   const isWide = table.names.length > MOST_UNSCREENED;
   const screened = (count: number, model: Step): Step =>
     pipeline(pValueFilter({ count }), rankTransform(), ...cleaning, model);

@@ -1,6 +1,6 @@
 import { sum } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
-import { distinctWarnings } from '../core/errors.js';
+import { collectWarnings, distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions, listOf } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import { VERSION } from '../core/version.js';
@@ -21,6 +21,7 @@ import {
   validateInRun,
 } from '../validate/cross-validate.js';
 import type { Folds, PlannedFold } from '../validate/resampling.js';
+import { withSimilarityGroups } from '../validate/sequence-groups.js';
 import { candidatesFor } from './candidates.js';
 import type { Study, StudyData, StudyFolds } from './study.js';
 import { studySheets } from './study-sheets.js';
@@ -77,11 +78,14 @@ function allowsInnerFolds(data: Dataset, plan: readonly PlannedFold[]): boolean 
  * Finds a good model, and says how well it will do and what is wrong with the study. The validation repeats, inside
  * every fold, the very procedure that makes the final model.
  */
-export async function runStudy(data: Dataset, options: StudyOptions = {}): Promise<Study> {
-  checkOption(OWNER, 'data', data, aDataset());
+export async function runStudy(given: Dataset, options: StudyOptions = {}): Promise<Study> {
+  checkOption(OWNER, 'data', given, aDataset());
   const checked = checkOptions(OWNER, options, { recipes: listOf(aModel(), 1), ...crossValidateRules() });
   const { recipes, prevalence, seed = DEFAULT_SEED } = checked;
   const scheme = schemeOf(checked.folds);
+  const grouping = collectWarnings();
+  // Folds that the user drew are theirs to keep; relatives across them are warned of.
+  const data = scheme.scheme === 'given' ? given : withSimilarityGroups(given, grouping.warn);
   const {
     repeats = scheme.scheme === 'stratified' ? Math.min(MOST_REPEATS, Math.ceil(ROWS_TO_TEST / data.rowCount)) : 1,
   } = checked;
@@ -102,7 +106,13 @@ export async function runStudy(data: Dataset, options: StudyOptions = {}): Promi
     baseline,
     baselineRecipe,
     gain: compareValidations(validation, baseline),
-    warnings: distinctWarnings([...warnings, ...audit, ...validation.warnings, ...model.warnings]),
+    warnings: distinctWarnings([
+      ...warnings,
+      ...grouping.warnings,
+      ...audit,
+      ...validation.warnings,
+      ...model.warnings,
+    ]),
     data: describeData(data),
     folds: { ...scheme, count: plan.length / repeats, repeats },
     seed,

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { warningCodes } from '../support/refusal.js';
 import { simulatePatients } from '../support/simulate.js';
 
-const data = simulatePatients({ rows: 300 });
+const data = simulatePatients({ rows: 900 });
 
 test.each([
   { search: 'ga', population: 8, generations: 3 },

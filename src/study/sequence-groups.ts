@@ -1,2 +1,0 @@
-export { sequenceColumns } from '../data/residues.js';
-export { withSimilarityGroups } from '../validate/sequence-groups.js';

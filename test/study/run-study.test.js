@@ -1,0 +1,92 @@
+import { inspect } from 'node:util';
+import {
+  crossValidate,
+  dataset,
+  fit,
+  lda,
+  loadModel,
+  logisticRegression,
+  progressBar,
+  readCsv,
+  runStudy,
+  saveModel,
+} from 'dxlearn';
+import { expect, test } from 'vitest';
+import { createRandom, shuffle } from '../../src/core/random.js';
+import { sharedData, testWithSharedData } from '../support/outside.js';
+import { warningCodes } from '../support/refusal.js';
+import { simulate, simulatePatients } from '../support/simulate.js';
+
+test('it takes patients as they come, and records what it did', async () => {
+  const { table, outcome } = simulatePatients({ rows: 120 });
+  const data = dataset(
+    table.withColumn(
+      'id',
+      Array.from(outcome, (_, row) => `p${row}`),
+    ),
+    { outcome: outcome.with(0, NaN) },
+  );
+  const lines = [];
+  const study = await runStudy(data, {
+    seed: 4,
+    prevalence: 0.02,
+    onProgress: progressBar({ write: (line) => lines.push(line) }),
+  });
+  expect(study).toMatchObject({
+    seed: 4,
+    data: { used: 119, leftOut: 1, features: 5 },
+    folds: { scheme: 'stratified', count: 5, repeats: 5 },
+  });
+  expect(study.validation.metrics.auc.lower).toBeGreaterThan(0.7);
+  expect(study.validation.metrics.ppv.estimate).toBeLessThan(0.2);
+  expect(warningCodes(study)).toEqual(expect.arrayContaining(['NO_OUTCOME', 'IDENTIFIER']));
+  expect(study.model.inputs).toEqual(table.names);
+  expect(loadModel(saveModel(study.model)).predict(table)).toEqual(study.model.predict(table));
+  expect([lines[0], lines.at(-1)].join()).toMatch(/░ 0% of \d+ fits.*█ 100% of \d+ fits, took/);
+  expect(inspect(study)).toMatch(/5-fold cross-validation, repeated 5 times.*ROC area +0\.\d{3} \(0\.\d{3} to/s);
+});
+
+test('its validation is that of the recipe which made its model, and the baseline shares the folds', async () => {
+  const data = simulate({ rows: 300, logOdds: (x) => 3 * x[0] * x[1] });
+  const study = await runStudy(data, { repeats: 1 });
+  expect((await crossValidate(study.recipe, data)).metrics).toEqual(study.validation.metrics);
+  expect((await fit(study.recipe, data, { seed: '1/final' })).predict(data)).toEqual(study.model.predict(data));
+  expect(study.baseline.folds.map(({ testRows }) => testRows)).toEqual(
+    study.validation.folds.map(({ testRows }) => testRows),
+  );
+  expect(study.gain.auc.lower).toBeGreaterThan(0.1);
+});
+
+test('it chooses among recipes of your own inside the folds', async () => {
+  const { model } = await runStudy(simulate(), {
+    recipes: [logisticRegression({ decay: 1e4 }), lda()],
+    folds: { holdOut: 0.3 },
+  });
+  expect(model.step('tune').chosen).toBe(1);
+});
+
+test('wide data is screened inside the folds, so signal is found and noise is not', async () => {
+  const wide = (logOdds) => runStudy(simulate({ rows: 100, columns: 2500, logOdds }), { repeats: 1 });
+  const [signal, noise] = [await wide((x) => 9 * x[0]), await wide(() => 0)];
+  expect(signal.validation.selection.find(({ name }) => name === 'x0').share).toBe(1);
+  expect(warningCodes(noise)).toContain('NO_SIGNAL');
+});
+
+test('two positives still give a study, with a warning', async () => {
+  const study = await runStudy(
+    dataset(simulate({ rows: 30 }).table, { outcome: Array.from({ length: 30 }, (_, row) => row < 2) }),
+  );
+  expect([study.folds.count, warningCodes(study).includes('FEW_EVENTS')]).toEqual([2, true]);
+});
+
+testWithSharedData('meningitis reaches an area of 0.93, and with shuffled outcomes 0.45 to 0.55', async () => {
+  const table = await readCsv(sharedData('meningitis/meningitis.csv'));
+  const data = dataset(table, { outcome: 'abm', features: table.names.slice(6, 17) });
+  expect((await runStudy(data)).validation.metrics.auc.estimate).toBeGreaterThanOrEqual(0.93);
+  let total = 0;
+  for (let seed = 0; seed < 20; seed++) {
+    const shuffled = dataset(data.table, { outcome: shuffle(createRandom(seed), data.outcome.slice()) });
+    total += (await runStudy(shuffled, { seed, repeats: 1 })).validation.metrics.auc.estimate;
+  }
+  expect(Math.abs(total / 20 - 0.5)).toBeLessThan(0.05);
+});
