@@ -1,11 +1,10 @@
 // Columns that give the outcome away. A look at a few pairs of rows clears nearly every column, so the width of the
 // table hardly matters.
-import { indicesWhere } from '../core/arrays.js';
+import { indicesWhere, sum } from '../core/arrays.js';
 import type { Warn } from '../core/errors.js';
 import { createRandom, DEFAULT_SEED, shuffle } from '../core/random.js';
 import { showList } from '../core/text.js';
 import type { Dataset } from '../data/dataset.js';
-import type { Table } from '../data/table.js';
 import { isBeyondChance, ofLevels, ofNumbers } from './association.js';
 import { codeAt, codesOf } from './audit-cells.js';
 
@@ -16,7 +15,6 @@ const FEW_LEVELS = 5;
 // The difference between the classes' shares of missing values.
 const LEAKING_GAP = 0.25;
 const PAIRS = 64;
-const ROWS_FOR_GAPS = 64;
 // A column is cleared once the pairs against each direction pass this head start, plus this share of those tried.
 const HEAD_START = 6;
 const SHARE_AGAINST = 0.125;
@@ -34,22 +32,15 @@ function samplePairs(outcome: Float64Array): Int32Array {
   return Int32Array.from({ length: 2 * PAIRS }, (_, i) => byClass[i % 2][(i >> 1) % byClass[i % 2].length]);
 }
 
-function isSuspect(table: Table, position: number, pairs: Int32Array): boolean {
-  const block = table.blockAt(position);
-  if (block.kind !== 'numeric') return true;
-  let [notRising, notFalling] = [0, 0];
+function isSuspect(pairs: Float64Array): boolean {
+  let notRising = 0;
+  let notFalling = 0;
   for (let i = 0; i < pairs.length; i += 2) {
-    const step = codeAt(table, position, pairs[i + 1]) - codeAt(table, position, pairs[i]);
-    notRising += Number(step <= 0);
-    notFalling += Number(step >= 0);
+    notRising += Number(pairs[i + 1] <= pairs[i]);
+    notFalling += Number(pairs[i + 1] >= pairs[i]);
     if (Math.min(notRising, notFalling) > HEAD_START + (SHARE_AGAINST * i) / 2) return false;
   }
   return true;
-}
-
-function hasGaps(table: Table, position: number, pairs: Int32Array): boolean {
-  for (let i = 0; i < ROWS_FOR_GAPS; i++) if (Number.isNaN(codeAt(table, position, pairs[i]))) return true;
-  return false;
 }
 
 function valuesLeak({ table, outcome }: Dataset, position: number): boolean {
@@ -75,12 +66,15 @@ function gapsLeak({ table, outcome }: Dataset, position: number, positives: numb
 /** Warns of columns whose values, or whose gaps, follow the outcome too closely. Both classes must be there. */
 export function auditLeaks(data: Dataset, warn: Warn): void {
   const { table, outcome } = data;
-  const pairs = samplePairs(outcome);
-  const positives = outcome.filter((label) => label === 1).length;
+  const sample = table.take(samplePairs(outcome));
+  const pairs = new Float64Array(sample.rowCount);
+  const positives = sum(outcome);
   const [byValues, byGaps]: string[][] = [[], []];
   for (let position = 0; position < table.names.length; position++) {
-    if (isSuspect(table, position, pairs) && valuesLeak(data, position)) byValues.push(table.names[position]);
-    if (hasGaps(table, position, pairs) && gapsLeak(data, position, positives)) byGaps.push(table.names[position]);
+    const isText = table.blockAt(position).kind !== 'numeric';
+    if (!isText) sample.readNumbers(position, pairs);
+    if ((isText || isSuspect(pairs)) && valuesLeak(data, position)) byValues.push(table.names[position]);
+    if ((isText || Number.isNaN(sum(pairs))) && gapsLeak(data, position, positives)) byGaps.push(table.names[position]);
   }
   if (byValues.length > 0) {
     warn(

@@ -28,8 +28,8 @@ export function pairedDifference(rows: TestRows, first: Figure, second: Figure, 
   const estimate = first.estimate - second.estimate;
   if (Number.isNaN(estimate)) return { ...undefinedEstimate('no test fold holds both classes'), z: NaN, pValue: NaN };
   const influence = first.influence.map((value, i) => value - second.influence[i]);
-  // As if half a patient more had gone each way (Agresti and Min), so that agreement in a few is not certainty.
-  const floor = 1 / countDistinct(rows.group ?? rows.row) ** 2;
+  // As if half a row more had gone each way (Agresti and Min), so that agreement in a few is not certainty.
+  const floor = 1 / countDistinct(rows.row) ** 2;
   const method = inflation > 1 ? `paired, variance x ${inflation}` : 'paired';
   return normalDifference(estimate, inflation * sandwichVariance(rows, influence) + floor, method);
 }

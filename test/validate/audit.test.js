@@ -107,6 +107,14 @@ describe('real data', () => {
     expect((await auditFile('famuss', { outcome: 'overweight' })).OUTCOME_LEAK).toEqual(naming('pre.BMI'));
   });
 
+  testWithSharedData('the chips of the arthritis series are tied to the class', async () => {
+    const file = await readCsv(sharedData('ra-gse42861/ra-gse42861.csv.gz'));
+    const batch = file.strings('sample').map((sample) => sample.split('_')[1]);
+    expect(Object.keys(audit(dataset(file, { outcome: 'disease', exclude: ['sample'] }), { batch }))).toEqual([
+      'CONFOUNDED',
+    ]);
+  });
+
   testWithSharedData('the gaps in gram and csf_cult give meningitis away', async () => {
     const { MISSINGNESS_LEAK } = await auditFile('meningitis', { outcome: 'abm' });
     for (const name of ['gram', 'csf_cult']) expect(MISSINGNESS_LEAK).toEqual(naming(name));
