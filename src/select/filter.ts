@@ -59,6 +59,7 @@ export async function inChunks(
   signal: AbortSignal | undefined,
   work: (positions: Int32Array, offset: number) => void,
 ): Promise<void> {
+  if (table.rowCount === 0) throw new DxError('TOO_FEW_ROWS', 'A filter was given no rows to learn from.');
   const size = Math.ceil(CELLS_BETWEEN_PAUSES / table.rowCount);
   for (let offset = 0; offset < positions.length; offset += size) {
     work(positions.subarray(offset, offset + size), offset);

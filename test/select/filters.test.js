@@ -156,3 +156,7 @@ test('options that clash are refused', () => {
   expectRefusal(() => pValueFilter({ adjust: 'bh', count: 5 }), 'BAD_OPTION', 'alpha');
   expectRefusal(() => pValueFilter({ exceptMatching: '(' }), 'BAD_OPTION', 'regular expression');
 });
+
+test('a data set with no rows is refused', async () => {
+  await expectRejection(fit(varianceFilter(), simulate().take([])), 'TOO_FEW_ROWS', 'no rows');
+});
