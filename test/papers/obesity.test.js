@@ -6,7 +6,7 @@ import { simulatePatients } from '../support/simulate.js';
 const data = simulatePatients({ rows: 900 });
 
 test.each([
-  { search: 'ga', population: 8, generations: 3 },
+  { search: 'ga', population: 20, generations: 6 },
   { search: 'pdm', hidden: [1, 4] },
 ])('the published figures of %j are those that steered the search, and say so', async (options) => {
   let last;

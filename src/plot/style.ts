@@ -1,0 +1,59 @@
+import { type LineOptions, line, type Markish, type ScaleOptions } from '@observablehq/plot';
+import { printable } from '../core/display.js';
+
+/** How one series is drawn. */
+export interface Stroke {
+  readonly stroke: string;
+  readonly strokeDasharray?: string;
+  readonly strokeWidth: number;
+}
+
+// Okabe and Ito's colours, which colour-blind readers can tell apart. The dashes do the same in grey.
+const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#000000', '#cc79a7', '#e69f00'];
+const DASHES = [undefined, '7 3', '2 2', '9 3 2 3', '4 4', '12 3', '1 4'];
+const PIXELS_PER_CHARACTER = 6.8;
+
+/** The main colour. */
+export const BLUE = '#0072b2';
+
+/** The colour that contrasts with it. */
+export const ORANGE = '#d55e00';
+
+/** For lines of reference, such as chance. */
+export const GUIDE: Stroke = { stroke: '#777777', strokeDasharray: '3 3', strokeWidth: 1 };
+
+/** The look of the series at an index. */
+export function seriesStroke(index: number): Stroke {
+  return { stroke: COLOURS[index % COLOURS.length], strokeDasharray: DASHES[index % DASHES.length], strokeWidth: 2 };
+}
+
+/** A user's text as a label: printable, and cut in the middle if long, as names often differ only at the end. */
+export function labelText(text: unknown, most = 32): string {
+  const characters = [...printable(String(text)).replaceAll('\u00a0', ' ')];
+  if (characters.length <= most) return characters.join('');
+  return `${characters.slice(0, Math.ceil(most / 2)).join('')}…${characters.slice(1 - Math.floor(most / 2)).join('')}`;
+}
+
+/** About how wide the longest of some labels is, in pixels. There is no font to measure outside a browser. */
+export function textWidth(labels: readonly string[]): number {
+  return Math.ceil(PIXELS_PER_CHARACTER * Math.max(0, ...labels.map(({ length }) => length)));
+}
+
+// More points than this cannot be seen, and only swell the file.
+const MOST_POINTS = 1000;
+
+/** Evenly spaced items of a long list, with its first and last. */
+export function thinned<Item>(items: readonly Item[]): Item[] {
+  const step = Math.ceil(items.length / MOST_POINTS);
+  return items.filter((_, i) => i % step === 0 || i === items.length - 1);
+}
+
+/** A line through pairs of numbers. It breaks off under `floor`. */
+export function curve(x: ArrayLike<number>, y: ArrayLike<number>, look: LineOptions, floor = -Infinity): Markish {
+  return line(thinned(Array.from(x, (value, i) => [value, y[i] < floor ? NaN : y[i]])), look);
+}
+
+/** An axis of whole numbers up to a count, with no ticks between them. */
+export function countAxis(label: string, count: number): ScaleOptions {
+  return { label, tickFormat: 'd', ticks: Math.min(8, Math.max(1, count - 1)) };
+}
