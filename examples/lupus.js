@@ -19,10 +19,10 @@ function simulateAntibodies() {
   };
   const residue = () => 'ARNDCQEGHILKMFPSTWYV'[Math.floor(20 * random())];
   const mutated = (chain) => chain.map((letter) => (random() < 0.03 ? residue() : letter)).join('');
-  const records = Array.from({ length: 80 }).flatMap((_, family) => {
+  const records = Array.from({ length: 200 }).flatMap((_, family) => {
     const [heavy, light] = [115, 105].map((length) => Array.from({ length: length + (family % 5) }, residue));
     const binds = Number(random() < 0.5);
-    return [1, 2, 3, 4, 5].map((member) => ({ id: `family${family}-${member}`, heavy: mutated(heavy), light: mutated(light), binds }));
+    return [1, 2, 3].map((member) => ({ id: `family${family}-${member}`, heavy: mutated(heavy), light: mutated(light), binds }));
   });
   return tableFromRows(records);
 }

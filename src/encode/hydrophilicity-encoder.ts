@@ -19,7 +19,7 @@ import { aScale, type HydrophilicityScale, normalisedScale } from './hydrophilic
 export interface HydrophilicityOptions extends ColumnOptions {
   /** Default `hoppWoods`. Any scale is mapped to run from 0 to 1. */
   scale?: HydrophilicityScale;
-  /** How sequences are brought to the longest training length. Default `padMiddle`. */
+  /** How sequences are brought to the longest training length. Default `resample`. */
   lengths?: LengthRule;
   /** Drop every column that is not encoded. Default false. */
   dropOthers?: boolean;
@@ -30,7 +30,7 @@ export const hydrophilicityDefinition: StepDefinition<HydrophilicityOptions, Hyd
   applier: hydrophilicityApplier,
   usesOutcome: false,
   fit({ table }, options, { warn }) {
-    const { lengths = 'padMiddle', dropOthers = false } = options;
+    const { lengths = 'resample', dropOthers = false } = options;
     const chosen = chooseColumns(table, options, (kind) => kind !== 'numeric');
     const columns = namesAt(table, options.columns ? chosen : chosen.filter((at) => holdsSequences(table.blockAt(at))));
     const widths = columns.map((name) => {
