@@ -22,7 +22,12 @@ function simulateAntibodies() {
   const records = Array.from({ length: 200 }).flatMap((_, family) => {
     const [heavy, light] = [115, 105].map((length) => Array.from({ length: length + (family % 5) }, residue));
     const binds = Number(random() < 0.5);
-    return [1, 2, 3].map((member) => ({ id: `family${family}-${member}`, heavy: mutated(heavy), light: mutated(light), binds }));
+    return [1, 2, 3].map((member) => ({
+      id: `family${family}-${member}`,
+      heavy: mutated(heavy),
+      light: mutated(light),
+      binds,
+    }));
   });
   return tableFromRows(records);
 }
@@ -35,7 +40,8 @@ const data = dataset(table, { outcome: 'binds', features: ['heavy', 'light'] });
 console.log(`${data.rowCount} ${files.length > 0 ? 'antibodies' : 'simulated antibodies with nothing to learn'}`);
 
 const { published, honest, baselines } = await lupus.reproduce(data, { chains: ['heavy', 'light'] });
-const area = ({ metrics: { auc } }) => `${auc.estimate.toFixed(2)} (${auc.lower.toFixed(2)} to ${auc.upper.toFixed(2)})`;
+const area = ({ metrics: { auc } }) =>
+  `${auc.estimate.toFixed(2)} (${auc.lower.toFixed(2)} to ${auc.upper.toFixed(2)})`;
 console.log(`ROC area by the paper's draws: ${area(published)}`);
 console.log(`ROC area on new families: ${area(honest)}`);
 for (const [name, validation] of Object.entries(baselines)) console.log(`  ${name}: ${area(validation)}`);

@@ -6,7 +6,7 @@ import { either, listOf, positiveNumber, type Rule } from '../core/options.js';
 import { quantileInPlace } from '../core/quantile.js';
 import { padded } from '../kernels/workspace.js';
 import { type GrnnRows, openPoints, type Points, rateOf } from './grnn-points.js';
-import { surveyDistances } from './grnn-survey.js';
+import { MOST_SPREADS, surveyDistances } from './grnn-survey.js';
 
 /** The spreads, and for each one every row's prediction. */
 export interface LeftOut {
@@ -96,18 +96,19 @@ function predictionsAt({ arrays, count, height, unit }: Pass, k: number): Float6
  * distances. It yields now and then, so that a caller may pause.
  */
 export function* leaveOut(rows: GrnnRows, group: Int32Array, given?: readonly number[]): Generator<void, LeftOut> {
-  const survey = surveyDistances(rows, group);
-  const spreads = given ? Float64Array.from(given) : survey.spreads;
-  const widestFirst = range(spreads.length).sort((a, b) => spreads[b] - spreads[a]);
-  const height = padded(group.length);
-  const pass = openPoints(rows, {
-    tile: TILE_LINES * TILE_LENGTH,
+  const [height, most] = [padded(group.length), given?.length ?? MOST_SPREADS];
+  const points = openPoints(rows, {
+    tile: Math.max(height, TILE_LINES * TILE_LENGTH),
     weights: TILE_LINES * TILE_LENGTH,
-    rates: spreads.length,
-    sums: 2 * spreads.length * height,
-    records: (2 + 2 * spreads.length) * height,
+    rates: most,
+    sums: 2 * most * height,
+    records: (2 + 2 * most) * height,
   });
   try {
+    const survey = surveyDistances(points, group);
+    const spreads = given ? Float64Array.from(given) : survey.spreads;
+    const widestFirst = range(spreads.length).sort((a, b) => spreads[b] - spreads[a]);
+    const pass = { ...points, arrays: { ...points.arrays, rates: points.arrays.rates.subarray(0, spreads.length) } };
     pass.arrays.rates.set(Array.from(widestFirst, (index) => rateOf(spreads[index])));
     const shared = safeCount(
       pass.arrays.rates,
@@ -124,7 +125,7 @@ export function* leaveOut(rows: GrnnRows, group: Int32Array, given?: readonly nu
     }
     return { spreads, predictions: Array.from(spreads, (_, index) => predictionsAt(pass, widestFirst.indexOf(index))) };
   } finally {
-    pass.close();
+    points.close();
   }
 }
 

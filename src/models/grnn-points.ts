@@ -30,7 +30,10 @@ export interface Points<Name extends string = never>
   readonly unit: number;
   /** Lays out other rows as the training rows are. */
   pack(design: Design, values: Float64Array): void;
-  /** Fills the tile with the squared distances from some of `a` to some training rows, good enough for `rate`. */
+  /**
+   * Fills the tile with the squared distances from some of `a` to some training rows, good enough for `rate`.
+   * Both runs start at a multiple of four, but for one row of `a` at an infinite rate.
+   */
   measure(a: Panels, aFrom: number, aCount: number, bFrom: number, bCount: number, rate: number): void;
 }
 
@@ -42,11 +45,10 @@ export function rateOf(spread: number): number {
   return Math.min(1e300, Math.max(1e-300, Math.LN2 / (spread * spread)));
 }
 
-/** Columns of the given height, end to end, as a design. */
-export function designOf(values: Float64Array, rowCount: number, width = values.length / rowCount): Design {
+function designOf(values: Float64Array, rowCount: number): Design {
   const read: Design['read'] = (column, out, offset) =>
     out.set(values.subarray(column * rowCount, (column + 1) * rowCount), offset);
-  return { rowCount, width, read };
+  return { rowCount, width: values.length / rowCount, read };
 }
 
 /** A design's columns, end to end. */
@@ -101,7 +103,8 @@ export function openPoints<Name extends string>(
     given[height + row] = given[row] * (targets[row] / unit);
   }
   const measure: Points['measure'] = (a, aFrom, aCount, bFrom, bCount, rate) => {
-    const [aAt, bAt] = [a.values.byteOffset + 8 * aFrom * width, values.byteOffset + 8 * bFrom * width];
+    const aAt = a.values.byteOffset + 8 * ((aFrom & ~3) * width + (aFrom & 3));
+    const bAt = values.byteOffset + 8 * bFrom * width;
     if (rate * longest <= MOST_FOR_PRODUCTS) {
       const [aNorms, bNorms] = [a.norms.byteOffset + 8 * aFrom, norms.byteOffset + 8 * bFrom];
       kernels.distancesByProducts(tile.byteOffset, aAt, aNorms, padded(aCount), bAt, bNorms, bCount, width);

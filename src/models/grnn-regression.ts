@@ -106,7 +106,7 @@ export function fitGrnn(X: MatrixInput | Table, y: ArrayLike<number>, options: F
 
   const scaling = learnInputScaling(OWNER, table, false);
   const rows = {
-    inputs: valuesOf(scaledDesign(OWNER, table.take(kept), scaling)),
+    inputs: valuesOf(scaledDesign(OWNER, kept.length < rowCount ? table.take(kept) : table, scaling)),
     targets: gather(y, kept),
     weights: weights ? gather(weights, kept) : new Float64Array(rowCount).fill(1),
   };

@@ -1,6 +1,6 @@
 // A look at the distances from a few rows to all the others, which says what spreads are worth trying.
 import { quantileInPlace } from '../core/quantile.js';
-import { designOf, type GrnnRows, visitDistances } from './grnn-points.js';
+import type { Points } from './grnn-points.js';
 
 /** What the look found. Distances are squared, and only those between groups count. */
 export interface Survey {
@@ -10,8 +10,10 @@ export interface Survey {
   readonly spreads: Float64Array;
 }
 
+/** The longest ladder of spreads. */
+export const MOST_SPREADS = 40;
+
 const PROBES = 16;
-const MOST_SPREADS = 40;
 // Distances that differ by less than this share are one distance, rounded twice.
 const SAME_WITHIN = 1e-9;
 
@@ -25,23 +27,20 @@ function ladder(typical: number[], gaps: number[]): Float64Array {
   return Float64Array.from({ length }, (_, step) => Math.sqrt(widest / 2 ** step));
 }
 
-/** Measures from evenly spaced rows to all the rows of other groups. */
-export function surveyDistances(rows: GrnnRows, group: Int32Array): Survey {
-  const count = group.length;
-  const width = rows.inputs.length / count;
+/** Measures from evenly spaced rows to all the rows of other groups. The tile must hold a line of all the rows. */
+export function surveyDistances(points: Points, group: Int32Array): Survey {
+  const { count, height, training } = points;
+  const line = points.arrays.tile;
   const length = Math.min(PROBES, count);
-  const probes = Array.from({ length }, (_, i) => Math.floor((i * count) / length));
-  const values = new Float64Array(length * width);
-  for (let j = 0; j < width; j++) {
-    for (let i = 0; i < length; i++) values[j * length + i] = rows.inputs[j * count + probes[i]];
-  }
   const bounds = new Float64Array(count).fill(Infinity);
   const positive = new Float64Array(count);
   const [typical, gaps]: number[][] = [[], []];
-  visitDistances(rows, designOf(values, length), Infinity, (line, probe) => {
+  for (let step = 0; step < length; step++) {
+    const probe = Math.floor((step * count) / length);
+    points.measure(training, probe, 1, 0, height, Infinity);
     let [found, nearest, next] = [0, Infinity, Infinity];
     for (let row = 0; row < count; row++) {
-      if (group[row] === group[probes[probe]]) continue;
+      if (group[row] === group[probe]) continue;
       bounds[row] = Math.min(bounds[row], line[row]);
       nearest = Math.min(nearest, line[row]);
       if (line[row] > 0) positive[found++] = line[row];
@@ -49,6 +48,6 @@ export function surveyDistances(rows: GrnnRows, group: Int32Array): Survey {
     for (let i = 0; i < found; i++) if (positive[i] > nearest * (1 + SAME_WITHIN)) next = Math.min(next, positive[i]);
     if (next < Infinity) gaps.push(next - nearest);
     if (found > 0) typical.push(quantileInPlace(positive.subarray(0, found), 0.5));
-  });
+  }
   return { bounds, spreads: ladder(typical, gaps) };
 }
