@@ -16,7 +16,7 @@ const wrappers = Object.fromEntries(
 );
 
 export default defineConfig({
-  entry: { ...publicEntries, ...wrappers },
+  entry: { ...publicEntries, ...wrappers, command: 'src/bullmq/command.ts' },
   dts: process.env.DXLEARN_SKIP_TYPES ? false : { entry: publicEntries },
   format: 'esm',
   target: 'es2022',

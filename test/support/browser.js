@@ -1,14 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
-import { testNeeding } from './outside.js';
-
-/** The path of a program on PATH, if it is there. */
-export const findProgram = (name) =>
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
+import { findProgram, testNeeding } from './outside.js';
 
 /** `test`, for tests that need a browser. */
 export const testWithBrowser = testNeeding('chromium', findProgram('chromium'));

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test } from 'vitest';
 
@@ -11,6 +12,12 @@ export function testNeeding(what, isPresent) {
       skip(`needs ${what}`);
     });
 }
+
+/** The path of a program on PATH, if it is there. */
+export const findProgram = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 
 /** The path of a real data file that may not be copied into the repository. */
 export const sharedData = (path) => fileURLToPath(new URL(`../../../shared/data/${path}`, import.meta.url));
