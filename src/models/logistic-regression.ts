@@ -9,7 +9,7 @@ import { scaledDesign } from './design.js';
 import { coefficientsAsGiven, learnInputScaling } from './input-scaling.js';
 import { type LogisticState, logisticApplier } from './logistic-apply.js';
 import { fitByNewton, type NewtonFit } from './logistic-newton.js';
-import { toRowSpace } from './row-space.js';
+import { asItIs, toRowSpace } from './row-space.js';
 
 /** Options of `logisticRegression`. */
 export interface LogisticOptions {
@@ -58,11 +58,13 @@ function warnOfTrouble({ separated, converged, rank, coefficients }: NewtonFit, 
 
 async function fitLogistic(data: Dataset, options: LogisticOptions, context: FitContext): Promise<LogisticState> {
   const decays = decayList(options.decay ?? 0, AUTOMATIC_DECAYS);
-  const isWide = data.table.names.length > data.rowCount;
+  // A ridge step needs only products, so for it the row space pays once the columns are twice the rows.
+  const isWide = data.table.names.length > (decays.includes(0) ? 1 : 2) * data.rowCount;
   // A tall fit is standardised even with `scale: false`, for its conditioning, and the penalty is converted instead.
   const scaling = learnInputScaling(OWNER, data.table, options.scale !== false || !isWide);
   const convertsPenalty = options.scale === false && !isWide;
-  const space = await toRowSpace(scaledDesign(OWNER, data.table, scaling), data.rowCount, context.signal);
+  const design = scaledDesign(OWNER, data.table, scaling);
+  const space = isWide ? await toRowSpace(design, data.rowCount, context.signal) : asItIs(design);
   const trial = (decay: number): ModelStep<typeof OWNER, LogisticState> => logisticRegression({ decay, scale: false });
   const { decay, decaySearch } =
     decays.length > 1

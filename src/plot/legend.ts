@@ -13,7 +13,7 @@ const LINE_HEIGHT = 18;
 
 /** The entries from left to right, wrapping at the figure's width. */
 export function legendOf(entries: readonly LegendEntry[], width: number): { markup: string; height: number } {
-  let [x, y] = [INDENT, LINE_HEIGHT / 2];
+  let [x, y] = [INDENT, LINE_HEIGHT - 2];
   const items = entries.map(({ label, stroke, strokeDasharray = 'none', strokeWidth }) => {
     const text = labelText(label, 64);
     const length = SAMPLE_WIDTH + textWidth([text]);

@@ -130,14 +130,13 @@ export function confusionPlot(result: Performance | Study, options: FigureOption
       height: 280,
       x: { ...axis, label: repeats > 1 ? `Predicted class (mean of ${repeats} repeats)` : 'Predicted class' },
       y: { ...axis, label: 'True class' },
-      color: { domain: [0, 1], range: ['#f3f8fc', '#004f7c'] },
+      color: { domain: [0, 1], range: ['#f7fbfe', '#6db3e0'] },
       marks: [
         cell(cells, { x: 'x', y: 'y', fill: 'share' }),
         text(cells, {
           x: 'x',
           y: 'y',
           text: ({ count, share }) => `${count}\n${(100 * share).toFixed(0)}% of row`,
-          fill: ({ share }) => (share > 0.6 ? '#fff' : '#111'),
           fontSize: 14,
           lineHeight: 1.3,
         }),

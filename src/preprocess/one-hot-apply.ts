@@ -47,7 +47,7 @@ export const oneHotApplier: Applier<OneHotState> = {
       if (unseen.size > 0) {
         warn(
           'NEW_LEVEL',
-          `Column ${show(name)} has ${showList([...unseen])}, which training did not. It counts as an average level.`,
+          `Column ${show(name)} has ${showList([...unseen])}, which the training rows did not. It counts as an average level.`,
         );
       }
     });

@@ -1,5 +1,6 @@
+import { normalQuantile } from '../core/special/normal-quantile.js';
 import { dropMissing } from '../core/arrays.js';
-import { wholeNumber } from '../core/options.js';
+import { oneOf, wholeNumber } from '../core/options.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { type RankState, rankApplier } from './rank-apply.js';
@@ -8,6 +9,8 @@ import { type RankState, rankApplier } from './rank-apply.js';
 export interface RankOptions extends ColumnOptions {
   /** The most training values to keep for each column, at evenly spaced ranks. Default 1000. */
   quantiles?: number;
+  /** With `normal`, a share becomes its standard normal quantile. Default `uniform`. */
+  to?: 'uniform' | 'normal';
 }
 
 /** Learns each column's quantiles. */
@@ -19,6 +22,15 @@ export const rankDefinition: StepDefinition<RankOptions, RankState> = {
     const most = Math.min(options.quantiles ?? 1000, table.rowCount);
     const [values, ranks] = [new Float64Array(most * positions.length), new Float64Array(most * positions.length)];
     const starts = new Int32Array(positions.length + 1);
+    const scores = new Map<number, Float64Array>();
+    // Columns with as many values have the same scores, so each is worked out once.
+    const scoreOf = (twiceRank: number, count: number): number => {
+      if (options.to !== 'normal') return twiceRank / (2 * count);
+      const known = scores.get(count) ?? new Float64Array(2 * count);
+      if (!scores.has(count)) scores.set(count, known);
+      known[twiceRank] ||= normalQuantile(twiceRank / (2 * count));
+      return known[twiceRank];
+    };
     let kept = 0;
     visitColumns(table, positions, (column, j) => {
       const sorted = dropMissing(column).sort();
@@ -30,7 +42,7 @@ export const rankDefinition: StepDefinition<RankOptions, RankState> = {
         if (Math.round(corner * spacing) >= to) continue;
         while (Math.round(corner * spacing) < to) corner++;
         values[kept] = sorted[from];
-        ranks[kept++] = (from + to) / (2 * count);
+        ranks[kept++] = scoreOf(from + to, count);
       }
       starts[j + 1] = kept;
     });
@@ -46,6 +58,6 @@ export function rankTransform(options: RankOptions = {}): TransformStep<'rankTra
   return makeStep(
     'transform',
     rankDefinition,
-    checkColumnOptions('rankTransform', options, { quantiles: wholeNumber(2) }),
+    checkColumnOptions('rankTransform', options, { quantiles: wholeNumber(2), to: oneOf('uniform', 'normal') }),
   );
 }

@@ -24,8 +24,8 @@ const PHRASES: Readonly<Record<string, string>> = {
   grnn: 'a general regression neural network',
   logisticRegression: 'logistic regression',
   lda: 'linear discriminant analysis',
-  tune: 'the best, by inner cross-validation, of',
-  stack: 'an average, weighted by inner cross-validation, of',
+  tune: 'the best on inner folds of',
+  stack: 'a stack (an average with weights learnt on inner folds) of these models:',
   decisionThreshold: 'a decision threshold for',
   recalibrate: 'a recalibration of',
   classWeights: 'class weights for',
@@ -69,7 +69,8 @@ export function describeRecipe({ kind, options }: Step): string {
     .filter(([, value]) => !(wraps && holdsSteps(value)))
     .map(([name, value]) => `${name} ${inWords(value)}`);
   const one = kind === 'tune' ? merged(inner) : undefined;
-  const subject = wraps ? ` ${one ? describeRecipe(one) : inList(inner.map(describeRecipe), 'and')}` : '';
+  if (one) return `${describeRecipe(one)}, with the best of those values on inner folds${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
+  const subject = wraps ? ` ${inList(inner.map(describeRecipe), 'and')}` : '';
   return `${Object.hasOwn(PHRASES, kind) ? PHRASES[kind] : `the step ${kind}`}${subject}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
 }
 

@@ -53,7 +53,7 @@ export function methodsInWords({ data, folds, recipe, baselineRecipe, validation
   const { auc, sensitivity } = validation.metrics;
   return [
     `We developed the model on ${plural(data.used, 'row')} (${data.positives} ${data.labels.positive}) with ${plural(data.features, 'candidate feature')}, using dxlearn ${version} with seed ${seed}.`,
-    `The procedure was ${describeRecipe(recipe)}.`,
+    `The procedure was: ${describeRecipe(recipe)}.`,
     `Performance was estimated by ${describeFolds(folds)}${folds.scheme === 'stratified' ? ', stratified by outcome' : ''}${data.groups ? `, with each of ${data.groups} groups kept in one fold` : ''}.`,
     'The whole procedure was repeated on the training rows of each fold, and the final model was made by applying it to all rows.',
     `The ROC area is the mean of the folds’ areas (interval: ${auc.method}); proportions pool the test rows (interval: ${sensitivity.method}).`,

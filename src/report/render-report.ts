@@ -77,7 +77,7 @@ function figures(study: Study): string {
   return `<div class="figures">${curves.join('')}${calls}</div>${chosen}`;
 }
 
-/** A study as one self-contained HTML page, with no scripts and no patient's values. */
+/** A study as one self-contained HTML page, with no scripts and nothing to fetch. */
 export function renderReport(study: Study, options: ReportOptions = {}): string {
   checkOption('renderReport', 'study', study, aStudy());
   const { outcomeName, labels } = study.data;

@@ -26,10 +26,10 @@ const FEW_SCREENED = 100;
 const MANY_SCREENED = 1000;
 // A GRNN compares every pair of rows, and its file holds them all.
 const MOST_GRNN_ROWS = 10_000;
-const RIDGE_DECAYS = [1, 5, 25, 125, 625];
+const RIDGE_DECAYS = [0.3, 3, 20, 100, 1000];
 
-const ridge = (): Step => logisticRegression({ decay: 'auto' });
-const network = (): Step => mlp({ hidden: 8, decay: 3, starts: 3, tolerance: 1e-3 });
+const ridge = (): Step => logisticRegression({ decay: RIDGE_DECAYS });
+const network = (): Step => mlp({ hidden: 8, decay: 3, starts: 3, epochs: 60, tolerance: 0 });
 
 /** The default recipe and the baseline for a table. `canSplit` says whether every training set allows inner folds. */
 export function candidatesFor(table: Table, canSplit: boolean): Candidates {

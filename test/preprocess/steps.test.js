@@ -44,6 +44,10 @@ test('rankTransform gives mid-ranks, interpolates, and holds at the ends', async
   expect(await through(rankTransform(), [10, 1000, 20, 20], [-5, 15, 1e9])).toEqual([0.125, 0.3125, 0.875]);
 });
 
+test("normal scores agree with R's qnorm(c(0.25, 0.75))", async () => {
+  expectClose(await through(rankTransform({ to: 'normal' }), [5, 9]), [-0.6744897501960817, 0.6744897501960817], { rel: 1e-14 });
+});
+
 test('with few quantiles, rankTransform keeps the order and both ends', async () => {
   const values = fc.array(fc.integer({ min: 0, max: 40 }), { minLength: 2, maxLength: 80, size: 'max' });
   await fc.assert(
