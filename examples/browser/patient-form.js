@@ -10,7 +10,9 @@ export function showPatientForm(form, model) {
   form.onsubmit = (event) => {
     event.preventDefault();
     try {
-      const { probability, label, warnings } = model.predictOne(Object.fromEntries(model.inputs.map((name, i) => [name, fields[i].value])));
+      const { probability, label, warnings } = model.predictOne(
+        Object.fromEntries(model.inputs.map((name, i) => [name, fields[i].value])),
+      );
       const verdict = `${label}: the probability of ${model.labels.positive} is ${probability.toFixed(3)}`;
       answer.textContent = [verdict, ...warnings.map(({ message }) => message)].join('\n');
     } catch (error) {

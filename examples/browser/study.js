@@ -38,7 +38,10 @@ async function openFile(file) {
 function showStudy(study) {
   const report = renderReport(study);
   page.report.srcdoc = report;
-  for (const [link, text] of [[page.model, saveModel(study.model)], [page.download, report]]) {
+  for (const [link, text] of [
+    [page.model, saveModel(study.model)],
+    [page.download, report],
+  ]) {
     URL.revokeObjectURL(link.href);
     link.href = URL.createObjectURL(new Blob([text]));
   }

@@ -1,1 +1,5 @@
-export default { build: { chunkSizeWarningLimit: 1500, rollupOptions: { input: ['index.html', 'predict.html'] } } };
+import { join } from 'node:path';
+
+const input = ['index.html', 'predict.html'].map((page) => join(import.meta.dirname, page));
+
+export default { build: { chunkSizeWarningLimit: 1500, rollupOptions: { input } } };

@@ -1,6 +1,6 @@
-import { normalQuantile } from '../core/special/normal-quantile.js';
 import { dropMissing } from '../core/arrays.js';
 import { oneOf, wholeNumber } from '../core/options.js';
+import { normalQuantile } from '../core/special/normal-quantile.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { type RankState, rankApplier } from './rank-apply.js';

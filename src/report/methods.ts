@@ -69,7 +69,8 @@ export function describeRecipe({ kind, options }: Step): string {
     .filter(([, value]) => !(wraps && holdsSteps(value)))
     .map(([name, value]) => `${name} ${inWords(value)}`);
   const one = kind === 'tune' ? merged(inner) : undefined;
-  if (one) return `${describeRecipe(one)}, with the best of those values on inner folds${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
+  if (one)
+    return `${describeRecipe(one)}, with the best of those values on inner folds${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
   const subject = wraps ? ` ${inList(inner.map(describeRecipe), 'and')}` : '';
   return `${Object.hasOwn(PHRASES, kind) ? PHRASES[kind] : `the step ${kind}`}${subject}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
 }

@@ -39,7 +39,7 @@ export function candidatesFor(table: Table, canSplit: boolean): Candidates {
   const cleaning = [...encoding, impute(), ...(hasText ? [oneHot()] : [])];
   const isWide = table.names.length > MOST_UNSCREENED;
   const screened = (count: number, model: Step): Step =>
-    pipeline(pValueFilter({ count }), rankTransform(), ...cleaning, model);
+    pipeline(pValueFilter({ count }), rankTransform({ to: 'normal' }), ...cleaning, model);
   const baseline = pipeline(...(isWide ? [pValueFilter({ count: MANY_SCREENED })] : []), ...cleaning, ridge());
   if (!canSplit) return { recipe: baseline, baseline };
   // The screen reads the outcome, so it goes inside each member, where the stack's folds can judge it.
@@ -58,5 +58,5 @@ export function candidatesFor(table: Table, canSplit: boolean): Candidates {
     network(),
     ...(table.rowCount <= MOST_GRNN_ROWS ? [grnn()] : []),
   ];
-  return { recipe: pipeline(rankTransform(), ...cleaning, stack(members)), baseline };
+  return { recipe: pipeline(rankTransform({ to: 'normal' }), ...cleaning, stack(members)), baseline };
 }

@@ -15,7 +15,12 @@ const project = createProject({
   'patients.csv': [['<img src=x>', ...table.names.slice(1), 'diagnosis'], ...lines].join('\n'),
 });
 afterAll(project.remove);
-const config = { root: project.folder, logLevel: 'error', server: { host: '127.0.0.1', port: 0 }, preview: { host: '127.0.0.1', port: 0 } };
+const config = {
+  root: project.folder,
+  logLevel: 'error',
+  server: { host: '127.0.0.1', port: 0 },
+  preview: { host: '127.0.0.1', port: 0 },
+};
 const patient = ['4.2', '210000', '51', 'AG'];
 
 async function score(page) {
@@ -29,7 +34,10 @@ async function driveStudy(server) {
   const [url] = server.resolvedUrls.local;
   const { page, errors } = await openPage();
   const [outgoing, started] = [[], []];
-  page.on('request', (request) => (request.method() !== 'GET' || !request.url().includes(url)) && outgoing.push(request.url()));
+  page.on(
+    'request',
+    (request) => (request.method() !== 'GET' || !request.url().includes(url)) && outgoing.push(request.url()),
+  );
   page.on('worker', (worker) => started.push(worker));
   await page.goto(url, { waitUntil: 'networkidle' });
   await page.setInputFiles('#file', 'examples/data/alzheimer-csf.csv');
@@ -42,7 +50,9 @@ async function driveStudy(server) {
   await page.selectOption('#positive', '<b>ill</b>');
   await page.click('#start');
   await page.waitForSelector('#results', { timeout: 90_000 });
-  expect(await page.frameLocator('#report').locator('h1').textContent()).toBe('A diagnostic model for diagnosis = <b>ill</b>');
+  expect(await page.frameLocator('#report').locator('h1').textContent()).toBe(
+    'A diagnostic model for diagnosis = <b>ill</b>',
+  );
   const [download] = await Promise.all([page.waitForEvent('download'), page.click('#model')]);
   const modelFile = await download.path();
   const expected = loadModel(readFileSync(modelFile, 'utf8')).predict([patient]).probability[0].toFixed(3);
@@ -59,7 +69,9 @@ testWithBrowser("it does so when built, and its second page predicts under scrip
   await build(config);
   const { page, url, modelFile, expected } = await driveStudy(await preview(config));
   await page.goto(`${url}predict.html`);
-  await page.evaluate(() => addEventListener('securitypolicyviolation', ({ blockedURI }) => Object.assign(globalThis, { blockedURI })));
+  await page.evaluate(() =>
+    addEventListener('securitypolicyviolation', ({ blockedURI }) => Object.assign(globalThis, { blockedURI })),
+  );
   await page.setInputFiles('#file', modelFile);
   expect(await score(page)).toContain(expected);
   expect(await (await page.waitForFunction(() => globalThis.blockedURI)).jsonValue()).toBe('wasm-eval');

@@ -13,7 +13,12 @@ const job = `
 const project = createProject({
   'job.mjs': `import * as dx from 'dxlearn';${job}`,
   'job.cjs': `const dx = require('dxlearn');${job}`,
-  ...Object.fromEntries(['demo.js', 'obesity.js', 'data/wdbc.csv', 'data/alzheimer-csf.csv'].map((file) => [file, readFileSync(join('examples', file))])),
+  ...Object.fromEntries(
+    ['demo.js', 'obesity.js', 'data/wdbc.csv', 'data/alzheimer-csf.csv'].map((file) => [
+      file,
+      readFileSync(join('examples', file)),
+    ]),
+  ),
 });
 afterAll(project.remove);
 const node = (...args) => project.run('env', '-u', 'INIT_CWD', process.execPath, ...args);
@@ -30,9 +35,14 @@ test("the demo shows progress and results, and saves a model and a report; a use
   const { stdout, stderr } = await node('demo.js');
   expect([stdout, stderr].join()).toMatch(/ROC area +0\.[89].*100% of/s);
   const folder = join(project.folder, 'out', readdirSync(join(project.folder, 'out'))[0]);
-  expect([loadModel(readFileSync(join(folder, 'model.json'), 'utf8')).labels.positive, existsSync(join(folder, 'report.html'))]).toEqual(['Impaired', true]);
+  expect([
+    loadModel(readFileSync(join(folder, 'model.json'), 'utf8')).labels.positive,
+    existsSync(join(folder, 'report.html')),
+  ]).toEqual(['Impaired', true]);
   expect((await node('demo.js', 'data/wdbc.csv', 'diagnosis', 'malignant')).stdout).toMatch(/ROC area +0\.99/);
-  await expect(node('demo.js', 'data/wdbc.csv', 'diagnosis', 'ill')).rejects.toMatchObject({ stderr: expect.stringMatching(/^No row has the outcome.*\n$/) });
+  await expect(node('demo.js', 'data/wdbc.csv', 'diagnosis', 'ill')).rejects.toMatchObject({
+    stderr: expect.stringMatching(/^No row has the outcome.*\n$/),
+  });
 });
 
 test('the obesity example prints both protocols', async () => {
@@ -40,9 +50,22 @@ test('the obesity example prints both protocols', async () => {
 });
 
 test("the notebook's cells run in Deno, and their results show themselves", async () => {
-  const cells = JSON.parse(readFileSync('examples/study.ipynb', 'utf8')).cells.filter((cell) => cell.cell_type === 'code');
+  const cells = JSON.parse(readFileSync('examples/study.ipynb', 'utf8')).cells.filter(
+    (cell) => cell.cell_type === 'code',
+  );
   const shown = cells.map(({ source }) => `${source.slice(0, -1).join('')}\nshow(${source.at(-1)});`);
-  project.write('cells.ts', `const show = (value) => console.log(Object.keys(value[Symbol.for('Jupyter.display')]?.() ?? value).sort()[0]);\n${shown.join('\n')}`);
+  project.write(
+    'cells.ts',
+    `const show = (value) => console.log(Object.keys(value[Symbol.for('Jupyter.display')]?.() ?? value).sort()[0]);\n${shown.join('\n')}`,
+  );
   const { stdout } = await project.run(deno, 'run', '--allow-read', '--allow-write', '--no-prompt', 'cells.ts');
-  expect(stdout.trim().split('\n')).toEqual(['text/html', 'image/svg+xml', 'text/html', 'text/html', 'image/svg+xml', 'image/svg+xml', 'label']);
+  expect(stdout.trim().split('\n')).toEqual([
+    'text/html',
+    'image/svg+xml',
+    'text/html',
+    'text/html',
+    'image/svg+xml',
+    'image/svg+xml',
+    'label',
+  ]);
 });

@@ -23,7 +23,12 @@ test.each([
 });
 
 test('the root holds no figures, and dxlearn/predict no training', async () => {
-  const [root, plot, predict] = await Promise.all(['', '/plot', '/predict'].map((path) => bundle(`export * from 'dxlearn${path}'`)));
+  const [root, plot, predict] = await Promise.all(
+    ['', '/plot', '/predict'].map((path) => bundle(`export * from 'dxlearn${path}'`)),
+  );
   expect([root, plot].map((code) => code.includes('www.w3.org/2000/svg'))).toEqual([false, true]);
-  expect([root, predict].map((code) => /ran out of epochs|cannot each hold both classes/.test(code))).toEqual([true, false]);
+  expect([root, predict].map((code) => /ran out of epochs|cannot each hold both classes/.test(code))).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -45,7 +45,9 @@ test('rankTransform gives mid-ranks, interpolates, and holds at the ends', async
 });
 
 test("normal scores agree with R's qnorm(c(0.25, 0.75))", async () => {
-  expectClose(await through(rankTransform({ to: 'normal' }), [5, 9]), [-0.6744897501960817, 0.6744897501960817], { rel: 1e-14 });
+  expectClose(await through(rankTransform({ to: 'normal' }), [5, 9]), [-0.6744897501960817, 0.6744897501960817], {
+    rel: 1e-14,
+  });
 });
 
 test('with few quantiles, rankTransform keeps the order and both ends', async () => {
