@@ -14,7 +14,7 @@ export interface Design {
 
 // Far enough out to saturate any model, and near enough that sums of squares stay finite.
 const LARGEST_INPUT = 1e100;
-const CELLS_PER_CHUNK = 2 ** 21;
+const CELLS_PER_CHUNK = 2 ** 19;
 
 /** Refuses a table with no columns or with text, naming the step that mends it. */
 export function refuseText(owner: string, table: Table): void {

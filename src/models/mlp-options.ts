@@ -1,6 +1,5 @@
 import { DxError } from '../core/errors.js';
 import {
-  aBoolean,
   aShare,
   checkOptions,
   either,
@@ -42,8 +41,8 @@ export interface MlpOptions {
   validationShare?: number;
   /** How many epochs of a worse validation loss end the training. Default 6. */
   patience?: number;
-  /** Standardise the inputs. Default true. */
-  scale?: boolean;
+  /** Standardise the inputs. Default true. `range` maps them to -1 to 1 instead. */
+  scale?: boolean | 'range';
 }
 
 /** Checks each option, and that they fit together. */
@@ -62,7 +61,7 @@ export function checkMlpOptions(given: MlpOptions): MlpOptions {
     init: either(oneOf('scaled', 'nguyenWidrow'), positiveNumber()),
     validationShare: aShare(),
     patience: wholeNumber(1),
-    scale: aBoolean(),
+    scale: oneOf(true, false, 'range'),
   });
   const { trainer, loss, learningRate, momentum, patience, validationShare } = options;
   const clash = [

@@ -6,7 +6,6 @@ import { mlp } from '../models/mlp.js';
 import type { MlpOptions } from '../models/mlp-options.js';
 import { impute } from '../preprocess/impute.js';
 import { oneHot } from '../preprocess/one-hot.js';
-import { rangeScale } from '../preprocess/range-scale.js';
 import { fitInRun } from '../recipe/fit.js';
 import { pipeline } from '../recipe/pipeline.js';
 import type { Run } from '../recipe/run.js';
@@ -64,13 +63,7 @@ export interface MultipleSclerosisPublished {
 }
 
 type Part =
-  | typeof missingFilter
-  | typeof pValueFilter
-  | typeof entropyFilter
-  | typeof impute
-  | typeof oneHot
-  | typeof rangeScale
-  | typeof mlp;
+  typeof missingFilter | typeof pValueFilter | typeof entropyFilter | typeof impute | typeof oneHot | typeof mlp;
 type Recipe = Step<'model', SummaryOf<ReturnType<Part>>>;
 
 function recipeRules(): Rules<MultipleSclerosisOptions> {
@@ -95,7 +88,7 @@ function stagesOf(options: MultipleSclerosisOptions): {
     init: 'nguyenWidrow',
     decay: 0,
     validationShare: TEST_SHARE / (1 - TEST_SHARE),
-    scale: false,
+    scale: 'range',
     ...options.network,
   });
   return {
@@ -103,7 +96,7 @@ function stagesOf(options: MultipleSclerosisOptions): {
     screen: [missingFilter(bypass), pValueFilter({ ...bypass, alpha, covariates })],
     rank: entropyFilter({ ...bypass, fraction, method, decimals, factor }),
     // A site that no training row lacks may still be missing in a new patient.
-    network: [impute({ method: 'mean' }), oneHot(), rangeScale(), network],
+    network: [impute({ method: 'mean' }), oneHot(), network],
   };
 }
 

@@ -1,4 +1,4 @@
-import { dataset, fit, mlp } from 'dxlearn';
+import { dataset, fit, mlp, rangeScale } from 'dxlearn';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
@@ -139,4 +139,13 @@ test('the first steps of gd, gdx and rprop are those of their rules', async () =
   // The first step overshoots and is rejected, and the second is taken at 0.7 of the rate.
   expectClose(await after({ trainer: 'gdx', epochs: 2, learningRate: 1.2 }), 1 - 0.84 * 2, { rel: 1e-14 });
   expectClose(await after({ trainer: 'rprop', epochs: 3 }, 0.1), 0.1 - 0.07 - 0.084 + 0.042, { rel: 1e-13 });
+});
+
+test("scale: 'range' trains the network that rangeScale before it would", async () => {
+  const data = simulate();
+  const scaled = (await fit(rangeScale(), data)).transform(data);
+  const own = await fit(mlp({ decay: 1, scale: 'range' }), data);
+  expect(own.predict(data).probability).toEqual(
+    (await fit(mlp({ decay: 1, scale: false }), scaled)).predict(scaled).probability,
+  );
 });
