@@ -58,7 +58,7 @@ async function lengths() {
 async function families() {
   const areas = { 'random folds': [], 'default study': [] };
   for (let seed = 1; seed <= 20; seed++) {
-    const data = dataset(simulateAntibodies({ families: 40, size: 5, seed }), { outcome: 'binds' });
+    const data = dataset(simulateAntibodies({ families: 120, size: 4, seed }), { outcome: 'binds' });
     areas['random folds'].push(areaOf(await crossValidate(pipeline(hydrophilicityEncoder(), grnn()), data, { seed })));
     areas['default study'].push(areaOf((await runStudy(data, { seed })).validation));
   }
