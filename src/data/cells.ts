@@ -2,7 +2,14 @@ import { DxError } from '../core/errors.js';
 import { isList } from '../core/options.js';
 import { show } from '../core/text.js';
 import { type Block, labelBlock } from './blocks.js';
-import { isIdentifier, isMissingText, type Notation, numberFromText, resemblesNumber } from './number-text.js';
+import {
+  isIdentifier,
+  isMissingText,
+  type Notation,
+  numberFromText,
+  resemblesNumber,
+  truthFromText,
+} from './number-text.js';
 
 /** A value that a table accepts. Booleans become 1 and 0; null, undefined and NaN are missing. */
 export type CellInput = number | bigint | string | boolean | Date | null | undefined;
@@ -60,21 +67,30 @@ export function blockFromTexts(texts: readonly (string | null)[], { name, type, 
       name,
       Float64Array.from(numbers, (number) => number ?? NaN),
     );
-  const stray = numbers.indexOf(undefined);
+  if (numbers.includes(undefined) && tidy.every((text) => text === null || truthFromText(text) !== undefined)) {
+    return numberBlock(
+      name,
+      Float64Array.from(tidy, (text) => truthFromText(text ?? '') ?? NaN),
+    );
+  }
   const found = numbers.filter(Number.isFinite) as number[];
-  if (found.every(Number.isInteger) && tidy.some((text) => text !== null && isIdentifier(text)))
+  const words = tidy.filter((_, row) => numbers[row] === undefined) as string[];
+  const padded = found.every(Number.isInteger) ? tidy.filter((text) => text !== null && isIdentifier(text)) : [];
+  if (words.length === 0 && padded.length === 0) return numberBlock(name, new Float64Array(numbers as number[]));
+  // A few padded numbers among many that repeat may as well be a measurement as a code.
+  const mayBeMeasured = padded.length < found.length / 10 && new Set(found).size < found.length;
+  if (words.length > 0 ? !isMixed(found, words) || padded.length > found.length / 2 : !mayBeMeasured)
     return labelBlock(tidy);
-  if (stray < 0) return numberBlock(name, new Float64Array(numbers as number[]));
-  if (!isMixed(found, tidy.filter((_, row) => numbers[row] === undefined) as string[])) return labelBlock(tidy);
 
-  const mark = notation && /^[\d.,]+$/.test(tidy[stray] as string) ? ` set "decimal" to '.' or ',',` : '';
+  const stray = tidy.indexOf(words[0] ?? padded[0]);
+  const mark = notation && /^[\d.,]*[.,]\d+$/.test(tidy[stray] as string) ? ` set "decimal" to '.' or ',',` : '';
   const problem =
     `Column ${show(name)} holds numbers, but has ${show(tidy[stray])} ${place(stray)}. Correct it,${mark} or read it with ` +
-    `{ types: { ${show(name)}: 'numeric' } } to make such values missing ('categorical' if they are labels).`;
+    `{ types: { ${show(name)}: 'numeric' } } to make what is no number missing ('categorical' if they are labels).`;
   return { ...labelBlock(tidy), kind: 'mixed', problem };
 }
 
-/** Stores a column of any values. Strings are read as in a file, or with `keep` stay as they are. */
+/** Stores a column of any values. Strings are read as in a file, or with `keep` stay text unless numbers are among them. */
 export function blockFromValues(name: string, values: ArrayLike<CellInput>, type?: ColumnType | 'keep'): Block {
   if (!isList(values)) throw new DxError('BAD_DATA', `Column ${show(name)} must be an array, but was ${show(values)}.`);
   const asLabels = type === 'categorical' || type === 'text';
@@ -82,7 +98,8 @@ export function blockFromValues(name: string, values: ArrayLike<CellInput>, type
   const cells = Array.from(values, (value, row) => plainCell(name, value, row));
   if (!asLabels && cells.every((cell) => typeof cell === 'number')) return numberBlock(name, new Float64Array(cells));
   const texts = cells.map((cell) => (Number.isNaN(cell) ? null : String(cell)));
-  return type === 'keep'
+  const staysText = type === 'keep' && !cells.some(Number.isFinite);
+  return staysText
     ? labelBlock(texts)
-    : blockFromTexts(texts, { name, type, place: (row) => `at row index ${row}` });
+    : blockFromTexts(texts, { name, type: type === 'keep' ? undefined : type, place: (row) => `at row index ${row}` });
 }

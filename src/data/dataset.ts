@@ -15,7 +15,9 @@ import { plural, show } from '../core/text.js';
 import { labelBlock } from './blocks.js';
 import { isMatrix, type MatrixInput, tableFromMatrix, tableFromRows } from './build.js';
 import type { CellInput } from './cells.js';
+import { isMissingText } from './number-text.js';
 import { codeOutcome, type Label, type Labels } from './outcome.js';
+import { warnOfRepeatedPatients } from './repeated-patients.js';
 import { Table } from './table.js';
 
 /** Options of `dataset`. */
@@ -106,7 +108,7 @@ function valuesOf(table: Table, option: string, source: string | ArrayLike<CellI
 function codeGroups(values: ArrayLike<CellInput>, rows: Int32Array): Int32Array {
   const names = Array.from(rows, (row) => {
     const name = Number.isNaN(values[row]) ? '' : String(values[row] ?? '').trim();
-    if (name !== '') return name;
+    if (!isMissingText(name)) return name;
     throw new DxError('BAD_DATA', `The group is missing at row index ${row}. Give every row a group, or leave it out.`);
   });
   return labelBlock(names).codes;
@@ -162,6 +164,7 @@ export function dataset(source: Table | MatrixInput | readonly object[], options
   const omitted = indicesWhere(codes.length, (row) => Number.isNaN(codes[row]));
   const { warnings, warn } = collectWarnings();
   if (omitted.length > 0) warn('NO_OUTCOME', `Left out ${plural(omitted.length, 'row')} with no outcome.`);
+  if (group === undefined) warnOfRepeatedPatients(table, labelled, warn);
   return datasetFromParts({
     table: omitted.length > 0 ? features.take(labelled) : features,
     outcome: gather(codes, labelled),

@@ -47,3 +47,8 @@ export function numberFromText(text: string, notation?: Notation): number | unde
   if (!isPlain && !NUMBER.test(spelling)) return isMissingText(text) ? NaN : undefined;
   return Number.isFinite(Number(spelling)) ? Number(spelling) : undefined;
 }
+
+/** 1 for "true" and 0 for "false", in any case; otherwise undefined. */
+export function truthFromText(text: string): number | undefined {
+  return /^true$/i.test(text) ? 1 : /^false$/i.test(text) ? 0 : undefined;
+}

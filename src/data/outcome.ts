@@ -1,6 +1,6 @@
 import { DxError } from '../core/errors.js';
 import { loosely, show, showList } from '../core/text.js';
-import { isMissingText } from './number-text.js';
+import { isMissingText, truthFromText } from './number-text.js';
 
 /** A class, as the user's data spells it. */
 export type Label = string | number | boolean;
@@ -23,7 +23,7 @@ function tidy(value: unknown, row: number): Label | undefined {
 
 /** A class as text. A table stores booleans as 1 and 0, a file spells them TRUE, and a command line gives only text. */
 export function spelling(label: Label): string {
-  return /^(true|false)$/i.test(String(label)) ? String(Number(loosely(String(label)) === 'true')) : String(label);
+  return String(truthFromText(String(label)) ?? label);
 }
 
 function refuseNearTwins(classes: readonly Label[]): void {

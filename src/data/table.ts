@@ -118,10 +118,10 @@ export class Table {
     return this.take(indicesWhere(this.rowCount, (row) => Boolean(test(lazyRow(this, row), row))));
   }
 
-  /** The table with a column replaced, or added at the end. Strings stay text. */
+  /** The table with a column replaced, or added at the end. Strings stay text, unless they mend a mixed column. */
   withColumn(name: string, values: ArrayLike<CellInput>): Table {
     checkOption('withColumn', 'name', name, aString());
-    const block = blockFromValues(name, values, 'keep');
+    const block = blockFromValues(name, values, this.has(name) && this.kind(name) === 'mixed' ? undefined : 'keep');
     if (values.length !== this.rowCount) {
       throw new DxError('BAD_DATA', `Column ${show(name)} has ${values.length} values for ${this.rowCount} rows.`);
     }

@@ -26,10 +26,11 @@ export function applyRule(owner: string, x: Float64Array, rule: BandwidthRule, [
   }
   const deviation = Math.sqrt(variance(x));
   if (rule === 'paper') return (2.34 / Math.sqrt(5)) * deviation * x.length ** -0.2;
-  if (rule === 'ucv') return unbiasedCrossValidation(x, deviation);
   const isThumb = rule === 'nrd0' || rule === 'nrd';
   const [lower, upper] = quantilesOf(x, [0.25, 0.75], [least, greatest]);
   const spread = Math.min(deviation, (upper - lower) / (isThumb ? 1.34 : 1.349));
+  // Far outliers would carry the whole range of the search away from the bulk.
+  if (rule === 'ucv') return unbiasedCrossValidation(x, spread > 0 ? Math.min(deviation, 4 * spread) : deviation);
   if (isThumb) return (rule === 'nrd' ? 1.06 * spread : 0.9 * (spread || deviation)) * x.length ** -0.2;
   return spread > 0 ? sheatherJones(x, spread, rule === 'sj-dpi') : NaN;
 }

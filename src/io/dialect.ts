@@ -71,5 +71,11 @@ export function findNotation(rows: readonly string[][], delimiter: string): Nota
     numbers.filter((cell) => readsAs(cell, ',') && !readsAs(cell, '.')).length,
   ];
   const dotInDoubt = dots + commas === 0 && delimiter === ';' && numbers.some(mayBeThousands);
-  return { decimal: commas > dots ? ',' : '.', certain: (dots === 0) !== (commas === 0), dotInDoubt };
+  // One cell such as "1,2" must not turn another column's 7.352 into 7352: that column has to show the same habit itself.
+  const dotted = (rows[0] ?? [])
+    .map((_, j) => rows.map((cells) => cells[j] ?? ''))
+    .filter((cells) => cells.some((cell) => mayBeThousands(cell) && cell.includes('.')));
+  const dotsAreGroups =
+    commas === 0 || dotted.every((cells) => cells.some((cell) => readsAs(cell, ',') && !readsAs(cell, '.')));
+  return { decimal: commas > dots ? ',' : '.', certain: (dots === 0) !== (commas === 0) && dotsAreGroups, dotInDoubt };
 }

@@ -9,7 +9,7 @@ import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrix } from '..
 import { type CellInput, plainCell, refuseInfinity } from '../data/cells.js';
 import { type Dataset, isDataset } from '../data/dataset.js';
 import { missingColumns } from '../data/header.js';
-import { isMissingText, numberFromText } from '../data/number-text.js';
+import { isMissingText, numberFromText, truthFromText } from '../data/number-text.js';
 import { Table } from '../data/table.js';
 
 /** New patients: a table, a data set, records, or rows of numbers. */
@@ -41,7 +41,7 @@ export function describeInputs(table: Table, needed: readonly string[]): InputSc
 
 function asNumber(name: string, value: unknown, row: number): number {
   const cell = plainCell(name, value, row);
-  const number = typeof cell === 'number' ? cell : numberFromText(cell.trim());
+  const number = typeof cell === 'number' ? cell : (numberFromText(cell.trim()) ?? truthFromText(cell.trim()));
   if (number !== undefined) return number;
   throw new DxError(
     'NOT_NUMERIC',

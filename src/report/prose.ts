@@ -18,7 +18,7 @@ const percentWithin = ({ estimate, lower, upper }: Estimate): string =>
 export function resultInWords({ validation, data: { labels }, prevalence, warnings }: Study): string[] {
   const { auc, sensitivity, specificity, ppv } = validation.metrics;
   const [positive, negative] = [labels.positive, labels.negative].map((label) => `“${label}”`);
-  const isTainted = warnings.some(({ code }) => /LEAK/.test(code));
+  const isTainted = warnings.some(({ code }) => /LEAK|REPEATED_PATIENTS/.test(code));
   const ranking = Number.isNaN(auc.estimate)
     ? 'No ROC area could be worked out with these folds.'
     : auc.lower > 0.5

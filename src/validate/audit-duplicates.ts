@@ -34,8 +34,9 @@ function beyondCoincidence(table: Table, sets: readonly number[][]): number[][] 
     const codes = codesOf(table, position);
     const counts = new Map<number, number>();
     for (const code of codes) counts.set(code, (counts.get(code) ?? 0) + 1);
-    sets.forEach(([row], i) => {
-      if (!Number.isNaN(codes[row])) surprise[i] += Math.log(codes.length / ((counts.get(codes[row]) as number) - 1));
+    sets.forEach((rows, i) => {
+      const code = codes[rows[0]];
+      if (!Number.isNaN(code)) surprise[i] += Math.log(codes.length / ((counts.get(code) as number) - rows.length + 1));
     });
   }
   return sets.filter((_, i) => surprise[i] >= enough);

@@ -10,6 +10,7 @@ const TOLERATED_SHIFT = 0.2;
 const TOLERATED_LOG_SLOPE = 0.22;
 // Probabilities that hardly vary have a wild slope, and it does no harm.
 const LEAST_SPREAD = 0.1;
+const LOPSIDED_BELOW = 1 / 3;
 
 function auditCalibration({ metrics, predictions }: Performance, warn: Warn): void {
   const { auc, calibrationSlope: slope, calibrationInTheLarge: shift } = metrics;
@@ -39,6 +40,14 @@ export function auditValidation(validation: Performance, baseline?: Performance)
     const verdict =
       gain.upper < 0 ? 'The baseline does better' : 'There is no clear gain over the baseline, which may serve as well';
     warn('NO_GAIN', `${verdict}: the gain in ROC area is ${formatEstimate(gain)}.`);
+  }
+  const { sensitivity, specificity } = validation.metrics;
+  if (auc.lower > 0.5 && Math.min(sensitivity.estimate, specificity.estimate) < LOPSIDED_BELOW) {
+    const missed = sensitivity.estimate < specificity.estimate ? 'positive' : 'negative';
+    warn(
+      'LOPSIDED_THRESHOLD',
+      `At this threshold most ${missed} rows are missed, whatever the accuracy. Choose one with decisionThreshold(recipe).`,
+    );
   }
   auditCalibration(validation, warn);
   return warnings;

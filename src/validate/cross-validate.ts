@@ -8,6 +8,7 @@ import { guardLeakage } from '../recipe/leakage.js';
 import { type Run, type RunOptions, runRules, startRun } from '../recipe/run.js';
 import { runFolds } from '../recipe/score-folds.js';
 import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
+import { auditDuplicates } from './audit-duplicates.js';
 import { aFoldScheme, type Folds, type PlannedFold, planFolds } from './resampling.js';
 import { warnOfSplitRelatives } from './split-relatives.js';
 import { summariseFolds, type Validation } from './validation.js';
@@ -77,6 +78,7 @@ export async function validateAll(
   const { prevalence } = checkOptions(owner, options, crossValidateRules());
   const { plan, warnings, warn } = prepareFolds(owner, data, options);
   warnOfSplitRelatives(data, plan, warn);
+  auditDuplicates(data.table, data, warn);
   const run = startRun(options, plan.length * sum(recipes.map((recipe) => plannedFits(recipe, shapeOf(data)))), warn);
   return validateInRun(recipes, data, plan, run, warnings, prevalence);
 }

@@ -71,3 +71,10 @@ test('a missing group, and arrays of the wrong length, are refused', () => {
   expectRefusal(() => dataset([[1], [2]], { outcome: [0, 1, 1] }), 'BAD_DATA', '3 values for 2 rows');
   expectRefusal(() => dataset(Promise.resolve(), { outcome: 'y' }), 'BAD_OPTION', 'await');
 });
+
+test('patients with several rows and no group are warned of, even if their column is excluded', () => {
+  const visits = Array.from({ length: 20 }, (_, row) => ({ patient_id: `p${row >> 1}`, x: row, y: (row >> 1) % 2 }));
+  expect(warningCodes(dataset(visits, { outcome: 'y', exclude: ['patient_id'] }))).toEqual(['REPEATED_PATIENTS']);
+  expect(warningCodes(dataset(visits, { outcome: 'y', group: 'patient_id' }))).toEqual([]);
+  expectRefusal(() => withOutcome([0, 1], { group: ['p', 'NA'] }), 'BAD_DATA', 'row index 1');
+});

@@ -80,6 +80,7 @@ test.each([100, 5000])('an outlier at 1e6 among %i values leaves the modes and t
   expectClose(spoilt.modes()[0].x, alone.modes()[0].x, { abs: 1e-4 });
   expectClose(spoilt.pdf(1), (alone.pdf(1) * count) / (count + 1), { rel: 1e-12 });
   expectClose(bandwidth([...bulk, 1e6], 'sj'), bandwidth(bulk, 'sj'), { rel: 0.1 });
+  expect(bandwidth([...bulk, 1e6], 'ucv')).toBeLessThan(0.1);
 });
 
 test.each(KERNELS)('a binned %s grid errs by under 0.1%% of the peak, also on rounded values', (kernel) => {

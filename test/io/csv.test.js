@@ -50,8 +50,8 @@ test.each(['<0.5', 'haemolysed', 'Inf'])(
 test('1,234 is a number only where the file leaves no doubt', () => {
   expect(parseCsv('a,b\n"1,234",0.5\n').numbers('a')[0]).toBe(1234);
   expect(parseCsv('a;b\n1,234;0,5\n').numbers('a')[0]).toBe(1.234);
-  expect(parseCsv('a;b\n1.234;0,5\n').numbers('a')[0]).toBe(1234);
-  for (const text of ['a,b\n"1,234",5\n', 'a;b\n1.234;5\n'])
+  expect(parseCsv('a;b\n1.234;1\n0,5;2\n').numbers('a')[0]).toBe(1234);
+  for (const text of ['a,b\n"1,234",5\n', 'a;b\n1.234;5\n', 'a\tcodes\n7.352\t1,2\n7.401\t3\n'])
     expectRefusal(() => parseCsv(text).numbers('a'), 'NOT_NUMERIC', 'decimal');
   expect(parseCsv('a;b\n1,234;5\n', { decimal: ',' }).numbers('a')[0]).toBe(1.234);
 });
@@ -238,4 +238,28 @@ testWithSharedData('the real GEO files behave', async () => {
     cg00000029: 0.3756035,
   });
   await expectRejection(read('GSE159035_series_matrix.txt'), 'BAD_FILE', 'holds no values');
+});
+
+test('one padded number does not make a measurement categorical, nor hide a stray', () => {
+  const ages = Array.from({ length: 100 }, (_, row) => `${20 + (row % 30)},${row % 2}`);
+  for (const lines of [
+    ['07,1', ...ages],
+    ['12,0', '00,1', '<5,0', '31,1'],
+  ]) {
+    expectRefusal(() => dataset(parseCsv(['age,y', ...lines].join('\n')), { outcome: 'y' }), 'MIXED_COLUMN', 'types');
+  }
+  expect(parseCsv(['age,y', '07,1', ...ages].join('\n'), { types: { age: 'numeric' } }).numbers('age')[0]).toBe(7);
+});
+
+test('a mixed column that is mended becomes numeric, and TRUE and FALSE are 1 and 0', () => {
+  const table = parseCsv('crp,smoker\n1.2,TRUE\n<0.5,false\n3,NA\n');
+  const mended = table.withColumn(
+    'crp',
+    table.strings('crp').map((text) => (text === '<0.5' ? '0.25' : text)),
+  );
+  expect(mended.toRows().map(Object.values)).toEqual([
+    [1.2, 1],
+    [0.25, 0],
+    [3, NaN],
+  ]);
 });

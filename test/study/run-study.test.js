@@ -90,3 +90,10 @@ testWithSharedData('meningitis reaches an area of 0.93, and with shuffled outcom
   }
   expect(Math.abs(total / 20 - 0.5)).toBeLessThan(0.05);
 });
+
+test('a threshold that misses most of a rare class is warned of, and so are repeated rows in a plain validation', async () => {
+  const rare = simulate({ rows: 600, logOdds: (x) => x[0] - 3 });
+  expect(warningCodes(await runStudy(rare, { recipes: [lda()] }))).toContain('LOPSIDED_THRESHOLD');
+  const tripled = simulate().take(Array.from({ length: 240 }, (_, row) => row % 80));
+  expect(warningCodes(await crossValidate(lda(), tripled))).toContain('DUPLICATE_ROWS');
+});
