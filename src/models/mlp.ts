@@ -1,9 +1,10 @@
+import { dot, mean } from '../core/arrays.js';
 import { deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Scaling } from '../preprocess/scale-apply.js';
 import { type FitContext, type ModelStep, makeStep, type StepDefinition } from '../recipe/step.js';
 import { chooseDecay, decayList, plannedDecayFits, withDesign } from './decay-search.js';
-import { scaledDesign } from './design.js';
+import { type Design, scaledDesign } from './design.js';
 import { learnInputScaling } from './input-scaling.js';
 import { type MlpState, mlpApplier, type TrainedNetwork } from './mlp-apply.js';
 import { checkMlpOptions, type MlpOptions } from './mlp-options.js';
@@ -13,6 +14,23 @@ import { trainingSpace, trainNetwork } from './train-network.js';
 const AUTOMATIC_DECAYS = [0.1, 0.3, 1, 3, 10, 30];
 // Ranking the decays takes less precision than the final fit.
 const SEARCH_TOLERANCE = 2e-3;
+
+// From this decay up, all weights 0 is a minimum, and the network would give every patient the same probability.
+function collapsingDecay(
+  { width, rowCount, read }: Design,
+  outcome: Float64Array,
+  { activation, loss, trainer }: MlpOptions,
+): number {
+  const [column, share] = [new Float64Array(rowCount), mean(outcome)];
+  const residuals = outcome.map((label) => label - share);
+  let squares = 0;
+  for (let j = 0; j < width; j++) {
+    read(j, column, 0);
+    squares += dot(column, residuals) ** 2;
+  }
+  const lossSlope = loss === 'squared' || trainer === 'lm' ? 2 * share * (1 - share) : 1;
+  return Math.sqrt(squares) * lossSlope * (activation === 'logsig' ? 0.25 : 1);
+}
 
 async function findDecay(
   data: Dataset,
@@ -30,7 +48,9 @@ async function findDecay(
   );
   const trial = (decay: number): ModelStep<'mlp', MlpState> =>
     mlp({ tolerance: SEARCH_TOLERANCE, ...options, decay, starts: 1, scale: false });
-  return chooseDecay(decays, trial, withDesign(data, design), context);
+  const limit = typeof options.decay === 'object' ? Infinity : 0.7 * collapsingDecay(design, data.outcome, options);
+  const usable = decays.filter((decay, index) => decay < limit || index === 0);
+  return chooseDecay(usable, trial, withDesign(data, design), context);
 }
 
 async function trainStarts(

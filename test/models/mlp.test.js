@@ -91,3 +91,11 @@ test('long fits that take turns do not disturb each other', async () => {
     (await learnt({ decay: 0, trainer: 'gdx', tolerance: 0 }, simulate({ rows: 2000, seed }))).networks[0].weights;
   expect(await Promise.all([weightsOf(1), weightsOf(2)])).toEqual([await weightsOf(1), await weightsOf(2)]);
 });
+
+test('its own decay never flattens it to one probability for everyone', async () => {
+  for (let seed = 0; seed < 12; seed++) {
+    const weak = simulate({ rows: 60, columns: 3, logOdds: (x) => 0.6 * x[0], seed });
+    const { probability } = (await fit(mlp(), weak)).predict(weak);
+    expect(Math.max(...probability) - Math.min(...probability)).toBeGreaterThan(0.01);
+  }
+});
