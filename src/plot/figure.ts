@@ -1,6 +1,7 @@
 // Every figure is drawn the same way everywhere: Observable Plot into linkedom's document, and from there to text.
 import { type Markish, type PlotOptions, plot } from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
+// The worker build leaves out linkedom's optional canvas, which bundlers cannot resolve.
+import { parseHTML } from 'linkedom/worker';
 import { escapeMarkup, showingAs } from '../core/display.js';
 import { aString, checkOptions, type Rules, wholeNumber } from '../core/options.js';
 import { type LegendEntry, legendOf } from './legend.js';

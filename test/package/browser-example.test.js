@@ -41,6 +41,7 @@ async function driveStudy(server) {
   page.on('worker', (worker) => started.push(worker));
   await page.goto(url, { waitUntil: 'networkidle' });
   await page.setInputFiles('#file', 'examples/data/alzheimer-csf.csv');
+  expect(errors).toEqual([]);
   await page.click('#start');
   await page.click('#cancel');
   await page.getByText('Cancelled.').waitFor();
