@@ -70,27 +70,6 @@ test('damage to the text gives the right predictions or a DxError', () => {
   );
 });
 
-test('any value put anywhere under a right checksum gives probabilities or a DxError', () => {
-  const slots = (node) =>
-    Object.keys(node).flatMap((key) => [[node, key], ...(node[key] instanceof Object ? slots(node[key]) : [])]);
-  const values = fc.constantFrom(null, undefined, -1, 1e9, '', 'mlp', 'oneHot', [], {}, [[]], true);
-  fc.assert(
-    fc.property(fc.nat(), values, (pick, value) => {
-      const forged = forge((saved) => {
-        const all = slots(saved);
-        const [node, key] = all[pick % all.length];
-        node[key] = value;
-      });
-      try {
-        return loadModel(forged).predict(data).probability.every(Number.isFinite);
-      } catch (error) {
-        if (!(error instanceof DxError)) throw error;
-      }
-    }),
-    { numRuns: 1500 },
-  );
-});
-
 test('__proto__ and $ are ordinary names, and every number survives', async () => {
   const state = {
     ...JSON.parse('{"__proto__": {"polluted": 1}, "$": "fitted"}'),

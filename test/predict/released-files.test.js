@@ -1,0 +1,51 @@
+// Each fixture is a model file of a released format, with simulated patients and what it said of them. Never remake one.
+import { readdirSync, readFileSync } from 'node:fs';
+import { DxError, loadModel } from 'dxlearn';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { builtInSteps } from '../../src/predict/built-in-steps.js';
+import { checksumOf } from '../../src/predict/format.js';
+import { expectClose } from '../support/reference.js';
+
+const folder = new URL('../fixtures/models/format-1/', import.meta.url);
+const fixtures = readdirSync(folder).map((file) => ({
+  kind: file.replace('.json', ''),
+  ...JSON.parse(readFileSync(new URL(file, folder), 'utf8')),
+}));
+
+test('every built-in kind of step has a fixture', () => {
+  expect(fixtures.map(({ kind }) => kind).sort()).toEqual(
+    builtInSteps()
+      .map(({ applier }) => applier.kind)
+      .sort(),
+  );
+});
+
+test.each(fixtures)('a format 1 file with $kind predicts as it did', ({ file, patients, probability, label }) => {
+  expectClose(loadModel(JSON.stringify(file)).predict(patients), { probability, label }, { abs: 1e-12 });
+});
+
+const slotsOf = (node) =>
+  Object.keys(node).flatMap((key) => [[node, key], ...(node[key] instanceof Object ? slotsOf(node[key]) : [])]);
+
+test.each(fixtures)(
+  'any value put anywhere in $kind, under a right checksum, gives probabilities or a DxError',
+  ({ file, patients }) => {
+    const values = fc.constantFrom(null, undefined, -1, 1e9, '', 'mlp', 'oneHot', [], {}, [[]], true);
+    fc.assert(
+      fc.property(fc.nat(), values, (pick, value) => {
+        const model = structuredClone(file.model);
+        const slots = slotsOf(model);
+        const [node, key] = slots[pick % slots.length];
+        node[key] = value;
+        try {
+          const text = JSON.stringify({ ...file, model, checksum: checksumOf(JSON.parse(JSON.stringify(model))) });
+          return loadModel(text).predict(patients).probability.every(Number.isFinite);
+        } catch (error) {
+          if (!(error instanceof DxError)) throw error;
+        }
+      }),
+      { numRuns: 300 },
+    );
+  },
+);

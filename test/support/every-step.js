@@ -1,0 +1,43 @@
+import * as dx from 'dxlearn';
+
+const search = { population: 6, generations: 2 };
+
+/** A small recipe for each built-in kind of step. The one for sequences needs them; the others take numeric columns. */
+export const EVERY_STEP = {
+  ...Object.fromEntries(
+    [
+      dx.impute(),
+      dx.standardize(),
+      dx.rangeScale(),
+      dx.rankTransform({ quantiles: 8, to: 'normal' }),
+      dx.quantileBins(),
+      dx.crossEntropyEncoder(),
+      dx.pValueFilter({ count: 2 }),
+      dx.entropyFilter({ count: 2 }),
+      dx.varianceFilter({ count: 2 }),
+      dx.randomFilter({ count: 2 }),
+      dx.missingFilter(),
+      dx.ardSelector(),
+      dx.pdmSelector(),
+      dx.gaSelector(search),
+      dx.oneHot(),
+      dx.ordinalEncoder(),
+      dx.hydrophilicityEncoder(),
+    ].map((step) => [step.kind, step]),
+  ),
+  ...Object.fromEntries(
+    [
+      dx.mlp({ hidden: 3 }),
+      dx.logisticRegression(),
+      dx.lda(),
+      dx.grnn(),
+      dx.gaMlp({ ...search, epochs: 30 }),
+      dx.tune([dx.lda(), dx.grnn()]),
+      dx.stack([dx.lda(), dx.grnn()]),
+      dx.pipeline(dx.impute(), dx.lda()),
+      dx.decisionThreshold(dx.lda()),
+      dx.recalibrate(dx.lda()),
+      dx.classWeights(dx.logisticRegression()),
+    ].map((step) => [step.kind, step]),
+  ),
+};
