@@ -1,5 +1,5 @@
 // One subset of a search: 2341 simulated rows, 32 of 63 four-level factors, 8 hidden units, 3 folds x 200 epochs.
-import { crossValidate, dataset, mlp, stratifiedFolds } from 'dxlearn';
+import { crossValidate, dataset, fit, mlp, stratifiedFolds } from 'dxlearn';
 import { simulateFactors } from '../support/factors.js';
 import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
 
@@ -32,4 +32,20 @@ report('One subset of a wrapper search', seconds / subsets.length, {
   seconds: peer?.seconds,
   target: 2,
   note,
+});
+
+const { trainWithTensorflow } = await import('../peers/tensorflow.js');
+const training = dataset(data.table, { outcome, features: subsets[0].map((j) => `x${j}`) }).take(folds[0].train);
+const ours = await bestTime(async () => (await fit(recipe, training)).step('mlp').networks[0].objective);
+const matrix = training.table.toRows().map(Object.values);
+const theirs = await bestTime(
+  () => trainWithTensorflow(matrix, [...training.outcome], { hidden: 8, decay: 10, epochs: 200, seed: 1 }),
+  3,
+);
+const objectives = `objective ${ours.result.toFixed(1)} against ${theirs.result.toFixed(1)}`;
+report('One of its networks', ours.seconds, {
+  peer: 'TensorFlow.js',
+  seconds: theirs.seconds,
+  target: 10,
+  note: objectives,
 });
