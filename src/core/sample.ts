@@ -1,3 +1,4 @@
+import { sum } from './arrays.js';
 import { DxError } from './errors.js';
 import { aList, checkOption, oneOf, type Rule } from './options.js';
 import { show } from './text.js';
@@ -25,6 +26,7 @@ export function checkSample(
   { missing }: MissingOption,
 ): { values: Float64Array; omitted: number } {
   checkOption(owner, 'x', x, aList());
+  if (x instanceof Float64Array && x.length > 0 && Number.isFinite(sum(x))) return { values: x.slice(), omitted: 0 };
   const values = new Float64Array(x.length);
   let kept = 0;
   for (let i = 0; i < values.length; i++) {

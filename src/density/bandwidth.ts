@@ -1,4 +1,3 @@
-import { extent, variance } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { checkOption, checkOptions, oneOf, type Rule } from '../core/options.js';
 import { quantilesOf } from '../core/quantile.js';
@@ -16,18 +15,46 @@ export function aBandwidthRule(): Rule {
   return oneOf('nrd0', 'nrd', 'sj', 'sj-dpi', 'ucv', 'paper');
 }
 
+/** A sample's ends and standard deviation. */
+export interface Summary {
+  readonly ends: [number, number];
+  readonly deviation: number;
+}
+
+/** Finds them in one pass. Measuring from the first value keeps a large offset from costing digits. */
+export function summarise(x: Float64Array): Summary {
+  const first = x[0];
+  let least = first;
+  let greatest = first;
+  let total = 0;
+  let squares = 0;
+  for (let i = 0; i < x.length; i++) {
+    const value = x[i];
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+    total += value - first;
+    squares += (value - first) * (value - first);
+  }
+  return { ends: [least, greatest], deviation: Math.sqrt((squares - (total * total) / x.length) / (x.length - 1)) };
+}
+
 /** A rule's answer, which is 0 or NaN where it has none. Values that are all equal are refused. */
-export function applyRule(owner: string, x: Float64Array, rule: BandwidthRule, [least, greatest] = extent(x)): number {
+export function applyRule(
+  owner: string,
+  x: Float64Array,
+  rule: BandwidthRule,
+  { ends, deviation } = summarise(x),
+): number {
+  const [least, greatest] = ends;
   if (least === greatest) {
     throw new DxError(
       'NO_SPREAD',
       `${owner}: every value is ${least}, so no rule can choose a bandwidth. Give "bandwidth" as a number.`,
     );
   }
-  const deviation = Math.sqrt(variance(x));
   if (rule === 'paper') return (2.34 / Math.sqrt(5)) * deviation * x.length ** -0.2;
   const isThumb = rule === 'nrd0' || rule === 'nrd';
-  const [lower, upper] = quantilesOf(x, [0.25, 0.75], [least, greatest]);
+  const [lower, upper] = quantilesOf(x, [0.25, 0.75], ends);
   const spread = Math.min(deviation, (upper - lower) / (isThumb ? 1.34 : 1.349));
   // Far outliers would carry the whole range of the search away from the bulk.
   if (rule === 'ucv') return unbiasedCrossValidation(x, spread > 0 ? Math.min(deviation, 4 * spread) : deviation);

@@ -1,4 +1,4 @@
-import { extent, sum } from '../core/arrays.js';
+import { sum } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import {
   aList,
@@ -11,7 +11,7 @@ import {
   wholeNumber,
 } from '../core/options.js';
 import { aMissingRule, checkSample, isAbsent, type MissingOption, type Vectorised, vectorise } from '../core/sample.js';
-import { aBandwidthRule, applyRule, type BandwidthRule } from './bandwidth.js';
+import { aBandwidthRule, applyRule, type BandwidthRule, summarise } from './bandwidth.js';
 import { COMPACT_KERNELS, type KernelName, reachOf, withLogSum } from './kernel-sum.js';
 import { findModes, type Mode } from './modes.js';
 import { binPoints, type Points, sortPoints } from './points.js';
@@ -105,9 +105,10 @@ export function kde(x: ArrayLike<number | null>, options: KdeOptions = {}): Kde 
   const weights = options.weights && checkWeights(x, options.weights);
   const scale = scaleOf(options.transform, options.bounds);
   const z = toScale(values, scale, options);
-  const ends = extent(z);
-  const answer = typeof asked === 'number' ? asked : applyRule('kde', z, asked, ends);
-  const smoother = { kernel, bandwidth: answer > 0 ? answer : applyRule('kde', z, 'nrd0', ends) };
+  const summary = summarise(z);
+  const { ends } = summary;
+  const answer = typeof asked === 'number' ? asked : applyRule('kde', z, asked, summary);
+  const smoother = { kernel, bandwidth: answer > 0 ? answer : applyRule('kde', z, 'nrd0', summary) };
   const logTotal = Math.log(weights ? sum(weights) : z.length);
 
   let sorted: Points | undefined;

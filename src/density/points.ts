@@ -26,13 +26,14 @@ function denseBins(
 ): Float64Array {
   // Each bin's weight, and beside it the part of that which belongs to the next.
   const sums = new Float64Array(2 * count);
-  for (let i = 0; i < x.length; i++) {
-    const place = (x[i] - least) * perStep;
+  const add = (value: number, weight: number): void => {
+    const place = (value - least) * perStep;
     const bin = place | 0;
-    const weight = weights === undefined ? 1 : weights[i];
     sums[2 * bin] += weight;
     sums[2 * bin + 1] += (place - bin) * weight;
-  }
+  };
+  if (weights) for (let i = 0; i < x.length; i++) add(x[i], weights[i]);
+  else for (let i = 0; i < x.length; i++) add(x[i], 1);
   return new Float64Array(count).map((_, bin) => sums[2 * bin] - sums[2 * bin + 1] + (bin > 0 ? sums[2 * bin - 1] : 0));
 }
 

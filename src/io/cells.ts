@@ -7,6 +7,7 @@ const POWERS_OF_TEN = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e1
 const MINUS = 45;
 const DOT = 46;
 const ZERO = 48;
+const SCRATCH_BYTES = 2 ** 16;
 
 // Gives the cell that starts at `from` to the sink, and returns where it ends.
 function readWord(line: string, from: number, delimiter: string, index: number, sink: WordSink): number {
@@ -22,6 +23,18 @@ function readWord(line: string, from: number, delimiter: string, index: number, 
   const end = found < 0 ? line.length : found;
   sink(index, (text + line.slice(tail, end)).trim());
   return end;
+}
+
+let scratch: { encoder: TextEncoder; bytes: Uint8Array } | undefined;
+
+// A byte for each character, as reading bytes is over twice as quick as reading a string.
+function codesOf(line: string): Uint8Array {
+  scratch ??= { encoder: new TextEncoder(), bytes: new Uint8Array(SCRATCH_BYTES) };
+  const bytes = line.length <= SCRATCH_BYTES ? scratch.bytes : new Uint8Array(line.length);
+  const { read, written } = scratch.encoder.encodeInto(line, bytes);
+  if (read !== line.length || written !== read)
+    for (let at = 0; at < line.length; at++) bytes[at] = Math.min(255, line.charCodeAt(at));
+  return bytes;
 }
 
 function longDecimal(line: string, from: number, to: number, mark: number): number {
@@ -51,16 +64,17 @@ export function scanCells(
 ): number {
   const { length } = line;
   const separator = delimiter.charCodeAt(0);
+  const codes = codesOf(line);
   let index = 0;
   for (let from = 0; from <= length; index++) {
-    const negative = from < length && line.charCodeAt(from) === MINUS;
+    const negative = from < length && codes[from] === MINUS;
     const first = negative ? from + 1 : from;
     let at = first;
     let digits = 0;
     let point = -1;
     let code = separator;
     for (; at < length; at++) {
-      code = line.charCodeAt(at);
+      code = codes[at];
       const digit = code - ZERO;
       if (digit >= 0 && digit < 10) digits = digits * 10 + digit;
       else if (code === mark && point < 0) point = at;
@@ -68,7 +82,7 @@ export function scanCells(
     }
     const count = at - first - (point < 0 ? 0 : 1);
     const isWhole = at === length || code === separator;
-    const isInteger = point < 0 && count <= 15 && (count === 1 || line.charCodeAt(first) !== ZERO);
+    const isInteger = point < 0 && count <= 15 && (count === 1 || codes[first] !== ZERO);
     if (isWhole && count > 0 && asText[index] === 0 && (isInteger || (point >= 0 && count < 300))) {
       // Up to 15 digits and their power of ten are both exact, so one division rounds correctly.
       const value =
