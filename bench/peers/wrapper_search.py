@@ -15,7 +15,7 @@ x, y = np.array(job["rows"]), np.array(job["outcome"])
 
 def area(columns, train, test):
     model = MLPClassifier(
-        (8,), "tanh", solver="sgd", alpha=10, batch_size=len(train), learning_rate_init=0.1, momentum=0.9,
+        (8,), "tanh", solver="sgd", alpha=10, batch_size=len(train), learning_rate_init=float(sys.argv[2]), momentum=0.9,
         nesterovs_momentum=False, shuffle=False, max_iter=200, n_iter_no_change=200, random_state=0,
     )
     model.fit(x[np.ix_(train, columns)], y[train])

@@ -42,12 +42,23 @@ const MOST_ENTRIES = 81;
 // Replaces each value by the index of its level, and returns the levels; nothing if they are many.
 function codeLevels(column: Float64Array): number[] | undefined {
   const levels: number[] = [];
+  // A small cache in front of the search, whose branches could not be predicted.
+  const [cached, codes] = [new Float64Array(64).fill(NaN), new Int32Array(64)];
   for (let row = 0; row < column.length; row++) {
-    const code = levels.indexOf(column[row]);
-    if (code < 0 && levels.push(column[row]) > MOST_LEVELS) return undefined;
-    column[row] = code < 0 ? levels.length - 1 : code;
+    const value = column[row];
+    const slot = (value * 1021.3) & 63;
+    if (cached[slot] !== value) {
+      if (!levels.includes(value) && levels.push(value) > MOST_LEVELS) return undefined;
+      cached[slot] = value;
+      codes[slot] = levels.indexOf(value);
+    }
+    column[row] = codes[slot];
   }
   return levels;
+}
+
+function appendDigit(numbers: Int32Array, base: number, digits: Float64Array): void {
+  for (let row = 0; row < numbers.length; row++) numbers[row] = numbers[row] * base + digits[row];
 }
 
 /** Groups the inputs into tables, if that will be quicker than multiplying. */
@@ -65,7 +76,7 @@ export function planLevelTables({ rowCount, width, read }: Design, hidden: numbe
     const table = tables[tables.length - 1];
     table.width++;
     table.combinations = table.combinations.flatMap((earlier) => levels.map((level) => [...earlier, level]));
-    for (let row = 0; row < rowCount; row++) table.entryOf[row] = table.entryOf[row] * levels.length + column[row];
+    appendDigit(table.entryOf, levels.length, column);
   }
   const units = UNITS_PER_ENTRY * Math.ceil(hidden / UNITS_PER_ENTRY);
   if (1.2 * units * tables.length > hidden * width) return undefined;

@@ -63,12 +63,11 @@ export function openBatches<Extra extends string = never>(
   const { x, weights, units, logOdds } = workspace.arrays;
   try {
     const column = new Float64Array(count * height);
+    const parts = Array.from({ length: count }, (_, batch) => column.subarray(batch * height, (batch + 1) * height));
     for (let j = 0; j <= width; j++) {
       if (j < width) design.read(j, column, 0);
       else column.fill(1);
-      for (let batch = 0, row = 0; batch < count; batch++) {
-        for (let at = batch * batchLength + j * height, end = at + height; at < end; at++) x[at] = column[row++];
-      }
+      for (let batch = 0; batch < count; batch++) x.set(parts[batch], batch * batchLength + j * height);
     }
   } catch (error) {
     workspace.close();
