@@ -27,6 +27,8 @@ export interface TableBuilder {
 /** Lines are stored in slabs of about this many numbers, as their count is not known beforehand. */
 export const SLAB_LENGTH = 2 ** 19;
 
+const MOST_LINES = 1e7;
+
 /** Whether a line holds nothing but delimiters, quotes and space. */
 export function isBlank(line: string): boolean {
   return !/[^\s,;|"]/.test(line);
@@ -46,6 +48,8 @@ export function wrongWidth({ file, header }: Layout, number: number, count: numb
 
 /** Refuses a table that has grown past the limit. */
 export function checkCellCount({ file, header, maxCells = 5e8 }: Layout, lines: number): void {
+  if (lines > MOST_LINES)
+    throw new DxError('TOO_LARGE', `${file} has more than ${MOST_LINES} lines. Read a part of it.`);
   if (lines * header.length > maxCells)
     throw new DxError('TOO_LARGE', `${file} has more than ${maxCells} cells. Raise "maxCells" if you have the memory.`);
 }

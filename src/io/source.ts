@@ -124,6 +124,8 @@ export async function streamText(
     take(decode());
   } catch (cause) {
     if (cause instanceof DxError || signal?.aborted) throw cause;
+    if (cause instanceof RangeError && /alloc/i.test(cause.message))
+      throw new DxError('TOO_LARGE', `${name} does not fit in memory. Read a part of it.`, { cause });
     throw new DxError(
       'UNREADABLE',
       `Cannot read ${name}: ${(cause as Error).message}. Check that it is there, and whole.`,

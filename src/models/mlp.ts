@@ -1,4 +1,5 @@
 import { dot, mean } from '../core/arrays.js';
+import { DxError } from '../core/errors.js';
 import { deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Scaling } from '../preprocess/scale-apply.js';
@@ -8,12 +9,14 @@ import { type Design, scaledDesign } from './design.js';
 import { learnInputScaling } from './input-scaling.js';
 import { type MlpState, mlpApplier, type TrainedNetwork } from './mlp-apply.js';
 import { checkMlpOptions, type MlpOptions } from './mlp-options.js';
+import { weightCount } from './network.js';
 import { trainingSpace, trainNetwork } from './train-network.js';
 
 // From a weak prior to one that leaves little but a linear model, in steps of about three.
 const AUTOMATIC_DECAYS = [0.1, 0.3, 1, 3, 10, 30];
 // Ranking the decays takes less precision than the final fit.
 const SEARCH_TOLERANCE = 2e-3;
+const MOST_WEIGHTS = 4e7;
 
 // From this decay up, all weights 0 is a minimum, and the network would give every patient the same probability.
 function collapsingDecay(
@@ -82,6 +85,12 @@ export const mlpDefinition: StepDefinition<MlpOptions, MlpState> = {
       loss = options.trainer === 'lm' ? 'squared' : 'crossEntropy',
     } = options;
     const scaling = learnInputScaling('mlp', data.table, options.scale);
+    if (weightCount(scaling.columns.length, hidden) > MOST_WEIGHTS) {
+      throw new DxError(
+        'TOO_LARGE',
+        `mlp: the network would have more than ${MOST_WEIGHTS} weights. Lower "hidden", or filter the columns.`,
+      );
+    }
     const { decay, decaySearch } = await findDecay(data, scaling, options, context);
     const networks =
       starts > 1

@@ -19,3 +19,6 @@ function canonical(value: Plain): string {
 export function checksumOf(model: Plain): string {
   return hashText(canonical(model));
 }
+
+/** The longest model file: a little under the longest string that engines hold. */
+export const MOST_CHARACTERS = 5e8;

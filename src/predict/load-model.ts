@@ -8,7 +8,7 @@ import { type FittedStep, makeFitted, needsOf } from '../recipe/fitted.js';
 import { createModel, type Model, type ModelParts, type Transformer } from '../recipe/model.js';
 import { fittedStep, names, type SavedStep } from '../recipe/saved.js';
 import { builtInSteps } from './built-in-steps.js';
-import { checksumOf, FORMAT_NAME, FORMAT_VERSION } from './format.js';
+import { checksumOf, FORMAT_NAME, FORMAT_VERSION, MOST_CHARACTERS } from './format.js';
 
 /** Options of `loadModel`. */
 export interface LoadOptions {
@@ -113,6 +113,8 @@ export function loadModel<Loaded extends Model | Transformer = Model>(text: stri
     test: (value: unknown) => typeof value === 'function' && 'definition' in value,
   };
   const { steps = [] } = checkOptions('loadModel', options, { steps: listOf(factory) });
+  if (text.length > MOST_CHARACTERS)
+    throw new DxError('TOO_LARGE', `A model file has at most ${MOST_CHARACTERS} characters.`);
   try {
     return createModel(readParts(text, steps)) as Model as Loaded;
   } catch (error) {

@@ -76,6 +76,7 @@ test('missing values and text are refused, naming the column and the step that m
 
 test('options that cannot work together are refused, and so is a run that diverges', async () => {
   expectRefusal(() => mlp({ trainer: 'lm', loss: 'crossEntropy' }), 'BAD_OPTION', 'squared');
+  await expectRejection(learnt({ hidden: 2e8 }), 'TOO_LARGE', 'hidden');
   expectRefusal(() => mlp({ momentum: 0.5 }), 'BAD_OPTION', 'gdx');
   await expectRejection(learnt({ trainer: 'gd', learningRate: 1e6, decay: 1 }), 'DIVERGED', 'learningRate');
 });
