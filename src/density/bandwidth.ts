@@ -21,20 +21,33 @@ export interface Summary {
   readonly deviation: number;
 }
 
-/** Finds them in one pass. Measuring from the first value keeps a large offset from costing digits. */
-export function summarise(x: Float64Array): Summary {
-  const first = x[0];
-  let least = first;
-  let greatest = first;
+const SCAN_LENGTH = 4096;
+
+// Writes the least and greatest value, and the sum and sum of squares of the distances from `origin`.
+function scan(x: Float64Array, origin: number, out: Float64Array): void {
+  let least = Infinity;
+  let greatest = -Infinity;
   let total = 0;
   let squares = 0;
   for (let i = 0; i < x.length; i++) {
     const value = x[i];
     if (value < least) least = value;
     if (value > greatest) greatest = value;
-    total += value - first;
-    squares += (value - first) * (value - first);
+    total += value - origin;
+    squares += (value - origin) * (value - origin);
   }
+  out[0] = Math.min(out[0], least);
+  out[1] = Math.max(out[1], greatest);
+  out[2] += total;
+  out[3] += squares;
+}
+
+/** Finds them in one pass. Measuring from the first value keeps a large offset from costing digits. */
+export function summarise(x: Float64Array): Summary {
+  const found = Float64Array.of(Infinity, -Infinity, 0, 0);
+  // Many short calls are compiled better than one long loop.
+  for (let from = 0; from < x.length; from += SCAN_LENGTH) scan(x.subarray(from, from + SCAN_LENGTH), x[0], found);
+  const [least, greatest, total, squares] = found;
   return { ends: [least, greatest], deviation: Math.sqrt((squares - (total * total) / x.length) / (x.length - 1)) };
 }
 

@@ -7,6 +7,7 @@ export interface Points {
 }
 
 const MOST_DENSE_BINS = 2 ** 18;
+const TALLIES_PER_BIN = 16;
 
 /** A sample in order. */
 export function sortPoints(x: Float64Array, weights?: Float64Array): Points {
@@ -17,6 +18,13 @@ export function sortPoints(x: Float64Array, weights?: Float64Array): Points {
   return { x: gather(x, order), weights: gather(weights, order) };
 }
 
+// Counting to the nearest of far finer steps is much quicker than sharing out each of very many values.
+function tally(x: Float64Array, least: number, perStep: number, count: number): Int32Array {
+  const counts = new Int32Array(count);
+  for (let i = 0; i < x.length; i++) counts[((x[i] - least) * perStep + 0.5) | 0]++;
+  return counts;
+}
+
 function denseBins(
   x: Float64Array,
   weights: Float64Array | undefined,
@@ -25,7 +33,7 @@ function denseBins(
   count: number,
 ): Float64Array {
   // Each bin's weight, and beside it the part of that which belongs to the next.
-  const sums = new Float64Array(2 * count);
+  const sums = new Float64Array(2 * count + 2);
   const add = (value: number, weight: number): void => {
     const place = (value - least) * perStep;
     const bin = place | 0;
@@ -33,7 +41,11 @@ function denseBins(
     sums[2 * bin + 1] += (place - bin) * weight;
   };
   if (weights) for (let i = 0; i < x.length; i++) add(x[i], weights[i]);
-  else for (let i = 0; i < x.length; i++) add(x[i], 1);
+  else if (x.length < 4 * TALLIES_PER_BIN * count) for (let i = 0; i < x.length; i++) add(x[i], 1);
+  else
+    tally(x, least, perStep * TALLIES_PER_BIN, count * TALLIES_PER_BIN).forEach(
+      (times, at) => void (times > 0 && add(least + at / (perStep * TALLIES_PER_BIN), times)),
+    );
   return new Float64Array(count).map((_, bin) => sums[2 * bin] - sums[2 * bin + 1] + (bin > 0 ? sums[2 * bin - 1] : 0));
 }
 

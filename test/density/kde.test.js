@@ -84,7 +84,11 @@ test.each([100, 5000])('an outlier at 1e6 among %i values leaves the modes and t
 });
 
 test.each(KERNELS)('a binned %s grid errs by under 0.1%% of the peak, also on rounded values', (kernel) => {
-  for (const x of [normals(3000).map(Math.exp), normals(3000).map(Math.round)]) {
+  for (const x of [
+    normals(3000).map(Math.exp),
+    normals(3000).map(Math.round),
+    ...(kernel === 'gaussian' ? [normals(3e5).map(Math.round)] : []),
+  ]) {
     const estimate = kde(x, { kernel });
     const { x: places, density } = estimate.grid(300);
     expectClose(density, estimate.pdf(places), { abs: 1e-3 * Math.max(...density) });
