@@ -1,33 +1,34 @@
-// One subset of a search: 2341 simulated rows, 32 of 63 four-level factors, 8 hidden units, 3 folds x 200 epochs.
-import { crossValidate, dataset, fit, mlp, stratifiedFolds } from 'dxlearn';
+// One subset of a search: 2341 simulated rows, about half of 63 four-level factors, 8 hidden units, 3 folds x 200 epochs.
+import { dataset, fit, gaSelector, mlp } from 'dxlearn';
 import { simulateFactors } from '../support/factors.js';
 import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
 
 const { rows, outcome, data } = simulateFactors(7);
-const subsets = [0, 1, 2, 3, 4, 5].map((shift) => Array.from({ length: 32 }, (_, j) => (2 * j + 11 * shift) % 63));
-const folds = stratifiedFolds(outcome, { folds: 3 });
 const settings = { hidden: 8, decay: 10, tolerance: 0, scale: false };
+const search = (model, executor) =>
+  fit(gaSelector({ model, metric: 'auc', population: 8, generations: 1 }), data, { executor });
+
+// The peer is given the very subsets and folds that the search draws.
+let tasks;
+await search(mlp(), {
+  async run(_, given) {
+    tasks = given;
+    return given.map(({ test }) => ({ test: new Float64Array(test.length), threshold: 0.5, warnings: [] }));
+  },
+});
+const subsets = tasks.filter((_, i) => i % 3 === 0).map(({ columns }) => [...columns]);
+const folds = tasks.slice(0, 3);
 const job = { rows, outcome, subsets, folds: folds.map(({ train, test }) => [[...train], [...test]]) };
 const file = scratchFile('job.json', JSON.stringify(job));
 
-async function meanArea(model) {
-  let total = 0;
-  for (const subset of subsets) {
-    const narrowed = dataset(data.table, { outcome, features: subset.map((j) => `x${j}`) });
-    total += (await crossValidate(model, narrowed, { folds })).metrics.auc.estimate;
-  }
-  return total / subsets.length;
-}
-
 // First both start from the paper's rate. Then the searches' default trainer meets the peer at a rate that suits it better.
-const recipe = mlp({ ...settings, epochs: 30 });
 for (const [name, model, rate] of [
   ['200 momentum epochs', mlp({ ...settings, trainer: 'gdx', epochs: 200 }), 0.01],
-  ['30 L-BFGS iterations', recipe, 0.1],
+  ['30 L-BFGS iterations', mlp({ ...settings, epochs: 30 }), 0.1],
 ]) {
-  const { seconds, result } = await bestTime(() => meanArea(model));
+  const { seconds, result } = await bestTime(() => search(model));
   const peer = runPeer('wrapper_search.py', file, rate);
-  const note = `held-out area ${result.toFixed(3)} against ${peer?.area.toFixed(3)}`;
+  const note = `held-out area ${result.step('gaSelector').history[0].mean.toFixed(3)} against ${peer?.area.toFixed(3)}`;
   report(`One subset of a search, ${name}`, seconds / subsets.length, {
     peer: `scikit-learn at rate ${rate}`,
     seconds: peer?.seconds,

@@ -22,5 +22,5 @@ def area(columns, train, test):
     return roc_auc_score(y[test], model.predict_proba(x[np.ix_(test, columns)])[:, 1])
 
 
-seconds, areas = best_time(lambda: [area(columns, *fold) for columns in job["subsets"] for fold in job["folds"]], 3)
+seconds, areas = best_time(lambda: [area(columns, *fold) for columns in job["subsets"] for fold in job["folds"]])
 print(json.dumps({"seconds": seconds / len(job["subsets"]), "area": float(np.mean(areas))}))

@@ -5,8 +5,10 @@ import {
   add,
   div,
   greater,
+  highLanes,
   loadPair,
   loadSplat,
+  lowLanes,
   magnitude,
   mul,
   splat,
@@ -14,6 +16,7 @@ import {
   sub,
   sumLanes,
   whereLess,
+  write,
 } from './lanes.js';
 import { addCombinations, fill } from './products.js';
 
@@ -44,30 +47,62 @@ export function respond(units: i32, hidden: i32, height: i32, logsig: i32, outpu
   addCombinations(logOdds, height, 1, outputWeights, 0, 8, units, height, hidden + 1, height);
 }
 
-/** Returns the weighted loss, and replaces each log odds by the loss's derivative there. */
-export function lossAndSlopes(logOdds: i32, outcome: i32, rowWeights: i32, height: i32, squared: i32): f64 {
+/**
+ * Replaces each log odds z by the loss's derivative there, and writes e^-|z| to `smalls`. Returns the weighted loss,
+ * but for the cross-entropy's terms ln(1 + e^-|z|).
+ */
+export function lossAndSlopes(
+  logOdds: i32,
+  outcome: i32,
+  rowWeights: i32,
+  height: i32,
+  squared: i32,
+  smalls: i32,
+): f64 {
   const zero = splat(0.0);
   const one = splat(1.0);
   let total = zero;
+  // Everything comes from e^-|z|, which cannot overflow.
+  for (let row = 0; row < height; row += 16)
+    storePair(smalls + row, exp(sub(zero, magnitude(loadPair(logOdds + row)))));
   for (let row = 0; row < height; row += 16) {
     const z = loadPair(logOdds + row);
     const y = loadPair(outcome + row);
     const weight = loadPair(rowWeights + row);
-    // Everything comes from e^-|z|, which cannot overflow.
-    const small = exp(sub(zero, magnitude(z)));
-    const likelier = div(one, add(one, small));
-    const rarer = mul(small, likelier);
+    const likelier = div(one, add(one, loadPair(smalls + row)));
+    const rarer = mul(loadPair(smalls + row), likelier);
     const error = whereLess(z, zero, sub(rarer, y), sub(sub(one, y), rarer));
     const weighted = mul(weight, error);
     if (squared) {
       total = addProduct(total, weighted, error);
       storePair(logOdds + row, mul(add(weighted, weighted), mul(likelier, rarer)));
     } else {
-      total = addProduct(total, weight, add(sub(greater(z, zero), mul(y, z)), log1p(small)));
+      total = addProduct(total, weight, sub(greater(z, zero), mul(y, z)));
       storePair(logOdds + row, weighted);
     }
   }
   return sumLanes(total);
+}
+
+/** The weighted sum of ln(1 + small). */
+export function sumLogs(smalls: i32, rowWeights: i32, height: i32): f64 {
+  let total = splat(0.0);
+  for (let row = 0; row < height; row += 16)
+    total = addProduct(total, loadPair(rowWeights + row), log1p(loadPair(smalls + row)));
+  return sumLanes(total);
+}
+
+/** The product of 1 + small, less 1, so that one logarithm serves rows of equal weight. It holds 1023 of them. */
+export function productExcess(smalls: i32, count: i32): f64 {
+  let upper = splat(0.0);
+  let lower = upper;
+  for (let at = smalls + 8 * count; (at - smalls) & 31; at += 8) write(at, 0.0);
+  for (let at = smalls; at < smalls + 8 * count; at += 32) {
+    upper = addProduct(loadPair(at), upper, add(splat(1.0), loadPair(at)));
+    lower = addProduct(loadPair(at + 16), lower, add(splat(1.0), loadPair(at + 16)));
+  }
+  const both = addProduct(add(upper, lower), upper, lower);
+  return sumLanes(both) + 0.5 * sumLanes(mul(lowLanes(both, both), highLanes(both, both)));
 }
 
 /** Replaces each hidden unit's output by `slopes` times the derivative of the log odds by that unit's input sum. */

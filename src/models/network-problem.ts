@@ -61,19 +61,22 @@ export function openNetworkProblem(
     (array) => array.byteOffset,
   );
 
+  // The hidden units have spare columns after their own and the column of ones.
+  const smallsAt = unitsAt + (hidden + 1) * bytes;
+
   const pass = (point: Float64Array, withGradient: boolean): number => {
     weights.set(point);
     lookup?.begin();
     let loss = 0;
     for (let batch = 0; batch < count; batch++) {
       const address = forward(batch, lookup?.forward);
-      loss += kernels.lossAndSlopes(
-        logOddsAt,
-        targetsAt + batch * bytes,
-        targetsAt + (count + batch) * bytes,
-        bytes,
-        squared,
-      );
+      const rowWeightsAt = targetsAt + (count + batch) * bytes;
+      loss += kernels.lossAndSlopes(logOddsAt, targetsAt + batch * bytes, rowWeightsAt, bytes, squared, smallsAt);
+      if (!squared && rowWeights) loss += kernels.sumLogs(smallsAt, rowWeightsAt, bytes);
+      else if (!squared)
+        loss +=
+          Math.log1p(kernels.productExcess(smallsAt, Math.max(0, Math.min(height, rowCount - batch * height)))) /
+          rowCount;
       if (!withGradient) continue;
       kernels.addDots(gradientAt + 8 * firstOutput, 0, logOddsAt, bytes, 1, unitsAt, bytes, hidden + 1, bytes);
       kernels.propagate(unitsAt, hidden, bytes, logsig, weightsAt + 8 * firstOutput, logOddsAt);

@@ -44,7 +44,7 @@ export function openBatches<Extra extends string = never>(
   extra?: Record<Extra, number>,
 ): Batches<Extra> {
   const { rowCount, width } = design;
-  const count = Math.ceil(rowCount / Math.max(80, NUMBERS_PER_BATCH / (width + hidden + 2)));
+  const count = Math.ceil(rowCount / Math.max(80, NUMBERS_PER_BATCH / (width + hidden + 3)));
   // Columns a multiple of 256 bytes apart would crowd into a few cache sets.
   const least = padded(Math.ceil(rowCount / count));
   const height = least % 32 === 0 ? least + 4 : least;

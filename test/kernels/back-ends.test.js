@@ -55,10 +55,10 @@ test('both back ends give the same bits for a network', () => {
       expectAgreement(networkKernels, lengths, given, (kernels, { x, w, g, units, z, y, share }) => {
         kernels.sumInputs(x, inputs, 8 * rows, w, hidden, units);
         kernels.respond(units, hidden, 8 * rows, logsig, w, z);
-        const loss = kernels.lossAndSlopes(z, y, share, 8 * rows, squared);
+        const loss = kernels.lossAndSlopes(z, y, share, 8 * rows, squared, x);
         kernels.propagate(units, hidden, 8 * rows, logsig, w, z);
         kernels.addDots(g, 8 * (inputs + 1), units, 8 * rows, hidden, x, 8 * rows, inputs + 1, 8 * rows);
-        return loss;
+        return [loss, kernels.sumLogs(x, share, 8 * rows), kernels.productExcess(x, rows - 1)];
       });
     }),
   );
