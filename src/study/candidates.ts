@@ -28,7 +28,10 @@ const MANY_SCREENED = 1000;
 const MOST_GRNN_ROWS = 10_000;
 const RIDGE_DECAYS = [0.3, 3, 20, 100, 1000];
 
-const ridge = (): Step => logisticRegression({ decay: RIDGE_DECAYS });
+// Beyond 50 columns the penalties grow with them, so that the prior on the log odds stays as wide.
+const decaysFor = (columns: number): number[] =>
+  RIDGE_DECAYS.map((decay) => Number((decay * Math.ceil(columns / 50)).toFixed(1)));
+const ridge = (columns: number): Step => logisticRegression({ decay: decaysFor(columns) });
 const network = (): Step => mlp({ hidden: 8, decay: 3, starts: 3, epochs: 60, tolerance: 0 });
 
 /** The default recipe and the baseline for a table. `canSplit` says whether every training set allows inner folds. */
@@ -40,21 +43,25 @@ export function candidatesFor(table: Table, canSplit: boolean): Candidates {
   const isWide = table.names.length > MOST_UNSCREENED;
   const screened = (count: number, model: Step): Step =>
     pipeline(pValueFilter({ count }), rankTransform({ to: 'normal' }), ...cleaning, model);
-  const baseline = pipeline(...(isWide ? [pValueFilter({ count: MANY_SCREENED })] : []), ...cleaning, ridge());
+  const baseline = pipeline(
+    ...(isWide ? [pValueFilter({ count: MANY_SCREENED })] : []),
+    ...cleaning,
+    ridge(isWide ? MANY_SCREENED : table.names.length),
+  );
   if (!canSplit) return { recipe: baseline, baseline };
   // The screen reads the outcome, so it goes inside each member, where the stack's folds can judge it.
   if (isWide)
     return {
       recipe: stack([
-        screened(FEW_SCREENED, ridge()),
-        screened(MANY_SCREENED, ridge()),
+        screened(FEW_SCREENED, ridge(FEW_SCREENED)),
+        screened(MANY_SCREENED, ridge(MANY_SCREENED)),
         screened(MANY_SCREENED, network()),
       ]),
       baseline,
     };
 
   const members = [
-    tune(RIDGE_DECAYS.map((decay) => logisticRegression({ decay }))),
+    tune(decaysFor(table.names.length).map((decay) => logisticRegression({ decay }))),
     network(),
     ...(table.rowCount <= MOST_GRNN_ROWS ? [grnn()] : []),
   ];
