@@ -48,6 +48,11 @@ export function summarise(x: Float64Array): Summary {
   // Many short calls are compiled better than one long loop.
   for (let from = 0; from < x.length; from += SCAN_LENGTH) scan(x.subarray(from, from + SCAN_LENGTH), x[0], found);
   const [least, greatest, total, squares] = found;
+  // In extreme units the squares leave the range of doubles.
+  const unit = Math.max(Math.abs(least), Math.abs(greatest));
+  if (unit > 1e100 || (unit > 0 && unit < 1e-100)) {
+    return { ends: [least, greatest], deviation: unit * summarise(x.map((value) => value / unit)).deviation };
+  }
   return { ends: [least, greatest], deviation: Math.sqrt((squares - (total * total) / x.length) / (x.length - 1)) };
 }
 

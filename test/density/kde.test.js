@@ -156,3 +156,7 @@ test('the density of many values is still the plain sum of their kernels', () =>
   );
   expectClose(kde(x, { bandwidth: 0.2 }).pdf(at), plain, { rel: 1e-12 });
 });
+
+test.each([1e-200, 1e200])('a bandwidth keeps its digits in units of %d', (unit) => {
+  expectClose(bandwidth([unit, 2 * unit, 5 * unit], 'paper') / unit, bandwidth([1, 2, 5], 'paper'), { rel: 1e-14 });
+});
