@@ -59,13 +59,13 @@ export function binPoints(
   step: number,
   [least, greatest] = extent(x),
 ): Points {
-  const bins = new Map<number, number>();
   const perStep = 1 / step;
   if ((greatest - least) * perStep < MOST_DENSE_BINS) {
     const dense = denseBins(x, weights, least, perStep, Math.floor((greatest - least) * perStep) + 2);
     const used = range(dense.length).filter((bin) => dense[bin] > 0);
     return { x: Float64Array.from(used, (bin) => least + bin * step), weights: gather(dense, used) };
   }
+  const bins = new Map<number, number>();
   x.forEach((value, i) => {
     const [bin, share] = [Math.floor(value * perStep), value * perStep - Math.floor(value * perStep)];
     bins.set(bin, (bins.get(bin) ?? 0) + (1 - share) * (weights?.[i] ?? 1));

@@ -3,7 +3,7 @@ import { aBoolean, oneOf } from '../core/options.js';
 import { show } from '../core/text.js';
 import { refuseRepeatedNames } from '../data/header.js';
 import { holdsSequences } from '../data/residues.js';
-import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt } from '../recipe/columns.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import {
   type HydrophilicityState,
@@ -32,7 +32,7 @@ export const hydrophilicityDefinition: StepDefinition<HydrophilicityOptions, Hyd
   fit({ table }, options, { warn }) {
     const { lengths = 'resample', dropOthers = false } = options;
     const chosen = chooseColumns(table, options, (kind) => kind !== 'numeric');
-    const columns = namesAt(table, options.columns ? chosen : chosen.filter((at) => holdsSequences(table.blockAt(at))));
+    const columns = table.namesAt(options.columns ? chosen : chosen.filter((at) => holdsSequences(table.blockAt(at))));
     const widths = columns.map((name) => {
       const { width } = readColumn(table, name, lengths, warn);
       if (width > 0) return width;

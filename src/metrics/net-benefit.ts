@@ -1,6 +1,7 @@
 import { aList, aShare, checkOptions } from '../core/options.js';
+import { countBelow } from '../core/quantile.js';
 import { checkProbabilities, checkRanking, type Truth } from './check.js';
-import { placeOf, sortByClass } from './sort.js';
+import { sortByClass } from './sort.js';
 
 /** Options of `netBenefit`. */
 export interface NetBenefitOptions {
@@ -30,7 +31,7 @@ export function netBenefit(truth: Truth, probability: ArrayLike<number>, options
   const [negatives, positives] = sortByClass(...checkRanking(owner, ...checkProbabilities(owner, truth, probability)));
   const { prevalence = positives.length / truth.length } = given;
   const threshold = Float64Array.from(given.thresholds ?? Array.from({ length: 99 }, (_, i) => (i + 1) / 100));
-  const treated = (sorted: Float64Array, risk: number): number => 1 - placeOf(sorted, risk) / sorted.length;
+  const treated = (sorted: Float64Array, risk: number): number => 1 - countBelow(sorted, risk) / sorted.length;
   const benefit = (risk: number, tpr: number, fpr: number): number =>
     tpr * prevalence - (fpr * (1 - prevalence) * risk) / (1 - risk);
   return {

@@ -1,7 +1,8 @@
 import { mean, variance } from '../core/arrays.js';
+import { countBelow } from '../core/quantile.js';
 import { checkRanking, type Truth } from './check.js';
 import { type Estimate, normalEstimate } from './estimate.js';
-import { placeOf, sortByClass } from './sort.js';
+import { sortByClass } from './sort.js';
 
 // DeLong's placements: for each sorted score, the share of the other class below it, a tie counting a half.
 function placements(own: Float64Array, others: Float64Array): Float64Array {
@@ -25,7 +26,7 @@ function placements(own: Float64Array, others: Float64Array): Float64Array {
 export function rowAreas(truth: Float64Array, scores: Float64Array): Float64Array {
   const sorted = sortByClass(truth, scores);
   const shares = [placements(sorted[0], sorted[1]).map((share) => 1 - share), placements(sorted[1], sorted[0])];
-  return scores.map((score, i) => shares[truth[i]][placeOf(sorted[truth[i]], score)]);
+  return scores.map((score, i) => shares[truth[i]][countBelow(sorted[truth[i]], score)]);
 }
 
 /** The area under the ROC curve of checked data; NaN if a class is absent. */

@@ -68,14 +68,3 @@ export function sortByClass(truth: Float64Array, scores: Float64Array): [Float64
   const [negatives, positives] = partByClass(truth, scores);
   return [sortNumbers(negatives), sortNumbers(positives)];
 }
-
-/** How many of the sorted values lie below a value. */
-export function placeOf(sorted: Float64Array, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}

@@ -1,10 +1,10 @@
-import { indexOfMax } from '../core/arrays.js';
 import { either, listOf, nonNegativeNumber, oneOf, type Rule } from '../core/options.js';
 import { tableFromBlocks } from '../data/build.js';
 import { type Dataset, datasetFromParts } from '../data/dataset.js';
 import { mostFolds, splitIntoFolds } from '../recipe/folds.js';
-import { runFolds, scoreFolds } from '../recipe/score-folds.js';
+import { runFolds } from '../recipe/score-folds.js';
 import type { FitContext, Step } from '../recipe/step.js';
+import { judgeRecipes } from '../recipe/tune.js';
 import type { Design } from './design.js';
 import type { DecaySearch } from './mlp-apply.js';
 
@@ -60,9 +60,6 @@ export async function chooseDecay(
     folds,
     context,
   );
-  const scores = Float64Array.from(results, (ofDecay) => scoreFolds('logLoss', data.outcome, folds, ofDecay));
-  return {
-    decay: decays[indexOfMax(scores.map((score) => -score))],
-    decaySearch: { decays: new Float64Array(decays), scores },
-  };
+  const { chosen, scores } = judgeRecipes({ metric: 'logLoss' }, data, folds, results);
+  return { decay: decays[chosen], decaySearch: { decays: new Float64Array(decays), scores } };
 }

@@ -2,7 +2,7 @@ import { sum } from '../core/arrays.js';
 import { aBoolean, aRecord } from '../core/options.js';
 import { loosely, show, showList } from '../core/text.js';
 import { refuseRepeatedNames } from '../data/header.js';
-import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt } from '../recipe/columns.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { countLevels } from './levels.js';
 import { type OneHotState, oneHotApplier, oneHotNames } from './one-hot-apply.js';
@@ -20,10 +20,7 @@ export const oneHotDefinition: StepDefinition<OneHotOptions, OneHotState> = {
   applier: oneHotApplier,
   usesOutcome: false,
   fit({ table }, options, { warn }) {
-    const chosen = namesAt(
-      table,
-      chooseColumns(table, options, (kind) => kind !== 'numeric'),
-    );
+    const chosen = table.namesAt(chooseColumns(table, options, (kind) => kind !== 'numeric'));
     const identifiers = chosen.filter((name) => table.kind(name) === 'text');
     if (identifiers.length > 0) {
       const remedy = 'Add identifiers to "exclude", or give real categories the type "categorical" when reading.';

@@ -1,7 +1,7 @@
 import { dropMissing } from '../core/arrays.js';
 import { oneOf, wholeNumber } from '../core/options.js';
 import { normalQuantile } from '../core/special/normal-quantile.js';
-import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt, visitColumns } from '../recipe/columns.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { type RankState, rankApplier } from './rank-apply.js';
 
@@ -46,7 +46,7 @@ export const rankDefinition: StepDefinition<RankOptions, RankState> = {
       }
       starts[j + 1] = kept;
     });
-    return { columns: namesAt(table, positions), values: values.slice(0, kept), ranks: ranks.slice(0, kept), starts };
+    return { columns: table.namesAt(positions), values: values.slice(0, kept), ranks: ranks.slice(0, kept), starts };
   },
 };
 

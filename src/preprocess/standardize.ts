@@ -1,6 +1,6 @@
 import { dropMissing, mean, variance } from '../core/arrays.js';
 import type { Table } from '../data/table.js';
-import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt, visitColumns } from '../recipe/columns.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { type ScaleState, type Scaling, standardizeApplier } from './scale-apply.js';
 
@@ -33,7 +33,7 @@ export function learnStandardScaling(table: Table, positions: Int32Array): Scali
   });
   poolSharedScales(table, positions, variances);
   const factor = variances.map((spread) => (spread > 0 ? 1 / Math.sqrt(spread) : 0));
-  return { columns: namesAt(table, positions), center, factor };
+  return { columns: table.namesAt(positions), center, factor };
 }
 
 /** Learns each column's mean and standard deviation. */

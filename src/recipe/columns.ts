@@ -40,11 +40,6 @@ export function chooseColumns(table: Table, { columns, except = [] }: ColumnOpti
   return indicesWhere(excepted.length, (position) => !excepted[position] && suits(table.blockAt(position).kind));
 }
 
-/** The names at some positions. */
-export function namesAt(table: Table, positions: ArrayLike<number>): readonly string[] {
-  return Array.from(positions, (position) => table.names[position]);
-}
-
 /** Shows each numeric column to `visit`, in one buffer that it may change and must not keep. */
 export function visitColumns(
   table: Table,

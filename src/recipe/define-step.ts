@@ -3,7 +3,7 @@ import { aBoolean, aFunction, aRecord, aString, checkOption, checkOptions, listO
 import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
 import type { Table } from '../data/table.js';
 import { toPlain } from './codec.js';
-import { type ColumnOptions, checkColumnOptions, chooseColumns, namesAt } from './columns.js';
+import { type ColumnOptions, checkColumnOptions, chooseColumns } from './columns.js';
 import type { Applier, ApplyContext } from './fitted.js';
 import {
   type FitContext,
@@ -66,10 +66,7 @@ function definitionOf(spec: AnySpec): StepDefinition<ColumnOptions, unknown> {
       const chosen =
         Object.hasOwn(spec, 'apply') &&
         (options.columns || options.except) &&
-        namesAt(
-          data.table,
-          chooseColumns(data.table, options, () => true),
-        );
+        data.table.namesAt(chooseColumns(data.table, options, () => true));
       const shown = chosen ? mapFeatures(data, (table) => table.select(chosen)) : data;
       // A typed array cannot be frozen, so code from outside gets its own copy of the outcomes.
       const state = await spec.fit(datasetFromParts({ ...shown, outcome: data.outcome.slice() }), options, context);

@@ -4,7 +4,6 @@ import { mlp } from '../models/mlp.js';
 import type { MlpOptions } from '../models/mlp-options.js';
 import { type Chromosome, setBits } from '../optimize/genetic-operators.js';
 import { type EvolutionOptions, evolutionRules } from '../optimize/genetic-search.js';
-import { namesAt } from '../recipe/columns.js';
 import { type ModelStep, makeStep, type Step, type StepDefinition } from '../recipe/step.js';
 import { evolve, type Genome, plannedEvolution } from './evolve.js';
 import { type GaMlpState, gaMlpApplier, type NetworkGenes } from './ga-apply.js';
@@ -70,7 +69,7 @@ export const gaMlpDefinition: StepDefinition<GaMlpOptions, GaMlpState> = {
     const [genes, columns] = [decodeNetwork(best), setBits(best, maskBits)];
     const narrowed = mapFeatures(data, (table) => table.pick(columns));
     const model = await context.fit(momentumNetwork(genes, options), narrowed);
-    return { selected: namesAt(data.table, columns), ...genes, ...evolved, model };
+    return { selected: data.table.namesAt(columns), ...genes, ...evolved, model };
   },
 };
 

@@ -4,7 +4,7 @@ import { Z_95 } from '../metrics/estimate.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { rocAuc } from '../metrics/roc-area.js';
 import { backwardSearch, type Elimination, smallestWithin, subsetsScored } from '../optimize/backward-search.js';
-import { checkColumnOptions, namesAt } from '../recipe/columns.js';
+import { checkColumnOptions } from '../recipe/columns.js';
 import type { TaskResult } from '../recipe/executor.js';
 import type { Fold } from '../recipe/folds.js';
 import { outOfFold, type SearchMetric } from '../recipe/score-folds.js';
@@ -78,7 +78,7 @@ export const pdmDefinition: StepDefinition<PdmOptions, PdmState> = {
     return {
       ...selectionOf(data.table, judged, gather(judged, selected)),
       history: path.history.map(({ size, score }) => ({ size, score: wrapperMerit(options, score) })),
-      eliminated: namesAt(data.table, gather(judged, path.eliminated)),
+      eliminated: data.table.namesAt(gather(judged, path.eliminated)),
       tolerance,
       searchScore: wrapperMerit(options, searchScore),
     };
