@@ -22,6 +22,7 @@ import {
 } from '../validate/cross-validate.js';
 import type { Folds, PlannedFold } from '../validate/resampling.js';
 import { withSimilarityGroups } from '../validate/sequence-groups.js';
+import { warnOfSplitRelatives } from '../validate/split-relatives.js';
 import { candidatesFor } from './candidates.js';
 import type { Study, StudyData, StudyFolds } from './study.js';
 import { studySheets } from './study-sheets.js';
@@ -90,6 +91,7 @@ export async function runStudy(given: Dataset, options: StudyOptions = {}): Prom
     repeats = scheme.scheme === 'stratified' ? Math.min(MOST_REPEATS, Math.ceil(ROWS_TO_TEST / data.rowCount)) : 1,
   } = checked;
   const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...checked, repeats });
+  if (scheme.scheme === 'given') warnOfSplitRelatives(data, plan, warn);
 
   const { recipe: byDefault, baseline: baselineRecipe } = candidatesFor(data.table, allowsInnerFolds(data, plan));
   const recipe: Step = !recipes ? byDefault : recipes.length > 1 ? tune(recipes) : recipes[0];

@@ -10,12 +10,13 @@ import {
   readCsv,
   runStudy,
   saveModel,
+  stratifiedFolds,
 } from 'dxlearn';
 import { expect, test } from 'vitest';
 import { createRandom, shuffle } from '../../src/core/random.js';
 import { sharedData, testWithSharedData } from '../support/outside.js';
 import { warningCodes } from '../support/refusal.js';
-import { simulate, simulatePatients } from '../support/simulate.js';
+import { simulate, simulateClones, simulatePatients } from '../support/simulate.js';
 
 test('it takes patients as they come, and records what it did', async () => {
   const { table, outcome } = simulatePatients({ rows: 120 });
@@ -96,4 +97,10 @@ test('a threshold that misses most of a rare class is warned of, and so are repe
   expect(warningCodes(await runStudy(rare, { recipes: [lda()] }))).toContain('LOPSIDED_THRESHOLD');
   const tripled = simulate().take(Array.from({ length: 240 }, (_, row) => row % 80));
   expect(warningCodes(await crossValidate(lda(), tripled))).toContain('DUPLICATE_ROWS');
+});
+
+test('folds of your own that part similar sequences are warned of', async () => {
+  const clones = simulateClones();
+  const study = await runStudy(clones, { folds: stratifiedFolds(clones.outcome, { folds: 2 }) });
+  expect(warningCodes(study)).toContain('RELATIVES_ACROSS_FOLDS');
 });
