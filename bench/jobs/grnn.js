@@ -11,20 +11,16 @@ const outcomeOf = (X) => X.map(([a, b]) => Number(a - b + 0.3 * normal() > 0));
 const X = matrix(2000, 240, uniform);
 const y = outcomeOf(X);
 const file = scratchFile('grnn.bin', Float64Array.from([...y, ...X.flat()]));
-// Spreads √2 apart, as in the default search, share one exponential for each pair of rows. Any others cannot.
-const grids = { 'from 0.5 to 10': [0.5, 20 ** (1 / 19)], '√2 apart from 0.05': [0.05, Math.SQRT2] };
-for (const [grid, [least, ratio]] of Object.entries(grids)) {
-  const spread = Array.from({ length: 20 }, (_, step) => least * ratio ** step);
-  const ours = await bestTime(() => fitGrnn(X, y, { spread }).spreadSearch.scores);
-  const numpy = runPeer('grnn.py', file, X.length, spread);
-  const gap = numpy && Math.max(...numpy.errors.map((error, step) => Math.abs(ours.result[step] / error - 1)));
-  report(`GRNN leave-one-out, 2000 x 240, 20 spreads ${grid}`, ours.seconds, {
-    peer: 'NumPy',
-    seconds: numpy?.seconds,
-    target: 1.5,
-    note: numpy && `errors agree to ${gap.toExponential(0)}`,
-  });
-}
+const spread = Array.from({ length: 20 }, (_, step) => 0.5 * 20 ** (step / 19));
+const ours = await bestTime(() => fitGrnn(X, y, { spread }).spreadSearch.scores);
+const numpy = runPeer('grnn.py', file, X.length, spread);
+const gap = numpy && Math.max(...numpy.errors.map((error, step) => Math.abs(ours.result[step] / error - 1)));
+report('GRNN leave-one-out, 2000 x 240, 20 spreads from 0.5 to 10', ours.seconds, {
+  peer: 'NumPy',
+  seconds: numpy?.seconds,
+  target: 1.5,
+  note: numpy && `errors agree to ${gap.toExponential(0)}`,
+});
 
 for (const [rows, columns] of [
   [80, 4],

@@ -63,15 +63,16 @@ export function sliceDesign(design: Design, from: number, to: number): Design {
   return { rowCount: to - from, width: design.width, read };
 }
 
-/** Predicts a table in chunks of rows, so that the working memory stays small however many rows there are. */
+/** Predicts a table in chunks of at least `leastRows`, so that working memory stays small however long it is. */
 export function predictInChunks(
   owner: string,
   table: Table,
   scaling: Scaling,
   predict: (design: Design) => Float64Array,
+  leastRows = 32,
 ): Float64Array {
   const result = new Float64Array(table.rowCount);
-  const chunk = Math.max(32, Math.floor(CELLS_PER_CHUNK / scaling.columns.length));
+  const chunk = Math.max(leastRows, Math.floor(CELLS_PER_CHUNK / scaling.columns.length));
   for (let from = 0; from < table.rowCount; from += chunk) {
     const count = Math.min(chunk, table.rowCount - from);
     const rows = count === table.rowCount ? table : table.take(Int32Array.from({ length: count }, (_, i) => from + i));

@@ -54,7 +54,9 @@ export const grnnApplier: Applier<GrnnState> = {
   needs: ({ columns }) => columns,
   predict(state, table) {
     const { spread, calibration } = state;
-    const shares = predictInChunks('grnn', table, state, (design) => predictGrnn(state, spread, design));
+    // Each chunk lays out the training rows anew, so it should be no smaller than they are.
+    const predict = (design: Design): Float64Array => predictGrnn(state, spread, design);
+    const shares = predictInChunks('grnn', table, state, predict, state.targets.length);
     return calibration
       ? shares.map((share) => logistic(calibration.intercept + calibration.slope * softLogOdds(share)))
       : shares;

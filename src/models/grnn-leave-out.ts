@@ -1,12 +1,11 @@
-// Each row's prediction from the other groups, at many spreads, in one pass over the pairs and with no n x n matrix.
-// A weight serves both rows of its pair. Where a spread is so narrow that all of a row's weights might underflow, that
-// row instead keeps sums relative to its nearest neighbour, over the few rows near enough to matter.
-import { range } from '../core/arrays.js';
+// Each row's prediction from the other groups, at many spreads, in one pass over the pairs. The distances are held a
+// square block at a time, and each serves both rows of its pair.
+import { extent } from '../core/arrays.js';
 import { either, listOf, positiveNumber, type Rule } from '../core/options.js';
-import { quantileInPlace } from '../core/quantile.js';
 import { padded } from '../kernels/workspace.js';
+import { type BinPlan, binLengths, layOutBins, planBins } from './grnn-bins.js';
 import { type GrnnRows, openPoints, type Points, rateOf } from './grnn-points.js';
-import { MOST_SPREADS, surveyDistances } from './grnn-survey.js';
+import { suitableSpreads } from './grnn-survey.js';
 
 /** The spreads, and for each one every row's prediction. */
 export interface LeftOut {
@@ -14,79 +13,89 @@ export interface LeftOut {
   readonly predictions: readonly Float64Array[];
 }
 
-type Pass = Points<'weights' | 'rates' | 'sums' | 'records'>;
-
-const TILE_LINES = 32;
-const TILE_LENGTH = 64;
-// Weights below e^-690 are lost, so a row needs a neighbour well above that.
-const SAFE_EXPONENT = 600;
-// Each squaring doubles a weight's rounding error.
-const MOST_SQUARINGS = 12;
-
-/** How many of the rising rates are safe for a row with a neighbour within `bound`. */
-function safeCount(rates: Float64Array, bound: number): number {
-  const first = rates.findIndex((rate) => rate * bound > SAFE_EXPONENT);
-  return first < 0 ? rates.length : first;
+interface Pass
+  extends Points<keyof ReturnType<typeof binLengths> | 'pairs' | 'groups' | 'nearest' | 'sums' | 'scratch'> {
+  readonly plan: BinPlan;
+  /** The rows on each side of a block, and the bytes from each of its lines to the next. */
+  readonly side: number;
+  readonly line: number;
 }
 
-function startRecords({ arrays, height }: Pass, group: Int32Array, bounds: Float64Array, shared: number): void {
-  const { given, rates, records } = arrays;
-  const size = 2 + 2 * rates.length;
-  given.set(group, 2 * height);
-  bounds.forEach((bound, row) => {
-    const firstNarrow = Math.min(shared, safeCount(rates, bound));
-    records[row * size] = Infinity;
-    records[row * size + 1] = firstNarrow;
-    given[3 * height + row] = firstNarrow < rates.length ? Infinity : -Infinity;
+// A long line fills the bins well before they are emptied; a block must still fit the last-level cache.
+const LONGEST_SIDE = 1024;
+const LINES_PER_STRIP = 32;
+
+function openPass(rows: GrnnRows, group: Int32Array, plan: BinPlan): Pass {
+  const height = padded(group.length);
+  const side = padded(height / Math.ceil(height / LONGEST_SIDE));
+  // Lines a multiple of 256 bytes apart would crowd into a few cache sets.
+  const stride = side % 32 === 0 ? side + 4 : side;
+  const points = openPoints(rows, {
+    ...binLengths(plan),
+    tile: side * stride,
+    pairs: 2 * height,
+    groups: height,
+    nearest: 2 * height,
+    sums: 2 * padded(plan.rates.length) * height,
+    scratch: side + 2,
   });
+  const { given, pairs, groups, nearest } = points.arrays;
+  layOutBins(plan, points.arrays);
+  for (let row = 0; row < height; row++) {
+    pairs[2 * row] = given[row];
+    pairs[2 * row + 1] = given[height + row];
+  }
+  groups.fill(NaN).set(group);
+  nearest.fill(Number.MAX_VALUE);
+  return { ...points, plan, side, line: 8 * stride };
 }
 
-function addTile(pass: Pass, aFrom: number, bFrom: number, shared: number): void {
-  const { kernels, count, height } = pass;
-  const { tile, weights, given, rates, sums, records } = pass.arrays;
-  const aCount = Math.min(TILE_LINES, height - aFrom);
-  const bCount = Math.min(TILE_LENGTH, aFrom + aCount - bFrom);
-  const [gap, bytes] = [8 * height, 8 * aCount * bCount];
-  pass.measure(pass.training, aFrom, aCount, bFrom, bCount, rates[rates.length - 1]);
-  kernels.meetNeighbours(
-    tile.byteOffset,
-    aFrom,
-    aCount,
-    bFrom,
-    bCount,
-    count,
-    given.byteOffset,
-    gap,
-    records.byteOffset,
-    rates.byteOffset,
-    rates.length,
-  );
-  for (let k = 0; k < shared; k++) {
-    const isDouble = k % MOST_SQUARINGS > 0 && Math.abs(rates[k] / rates[k - 1] - 2) < 1e-14;
-    if (isDouble) kernels.square(weights.byteOffset, bytes);
-    else kernels.weigh(weights.byteOffset, tile.byteOffset, bytes, rates[k]);
-    kernels.addBothWays(
-      weights.byteOffset,
-      aFrom,
-      aCount,
-      bFrom,
-      bCount,
-      given.byteOffset,
-      sums.byteOffset + 2 * k * gap,
-      gap,
+// Adds the block's lines, which hold the distances from the rows at `ownFrom` to those at `otherFrom`, to their sums.
+function addLines({ kernels, arrays, plan, side, line, height }: Pass, ownFrom: number, otherFrom: number): void {
+  const { tile, bins, edges, series, rates, pairs, groups, nearest, sums, scratch } = arrays;
+  const bytes = 8 * Math.min(side, height - otherFrom);
+  for (let row = ownFrom; row < Math.min(ownFrom + side, height); row++) {
+    const sumsAt = sums.byteOffset + 2 * row * rates.byteLength;
+    kernels.fillBins(
+      bins.byteOffset + 16 * (row & 1),
+      edges.byteOffset,
+      plan.count,
+      tile.byteOffset + (row - ownFrom) * line,
+      bytes,
+      pairs.byteOffset + 16 * otherFrom,
+      groups.byteOffset + 8 * otherFrom,
+      groups.byteOffset + 8 * row,
+      nearest.byteOffset + 16 * row,
+      sumsAt,
+      rates.byteOffset,
+      rates.byteLength,
+      scratch.byteOffset,
     );
+    if (row & 1)
+      kernels.addBins(sumsAt - 2 * rates.byteLength, bins.byteOffset, plan.count, series.byteOffset, rates.byteLength);
   }
 }
 
-function predictionsAt({ arrays, count, height, unit }: Pass, k: number): Float64Array {
-  const { rates, sums, records } = arrays;
+function* addBlock(pass: Pass, aFrom: number, bFrom: number): Generator<void, void> {
+  const { kernels, arrays, side, line, height } = pass;
+  const [lines, isDiagonal] = [Math.min(side, height - aFrom), aFrom === bFrom];
+  const [, greatestRate] = extent(pass.plan.rates);
+  for (let top = 0; top < lines; top += LINES_PER_STRIP) {
+    const aCount = Math.min(LINES_PER_STRIP, lines - top);
+    const bCount = isDiagonal ? top + aCount : side;
+    const at = arrays.tile.byteOffset + top * line;
+    pass.measure(pass.training, { at, line, aFrom: aFrom + top, aCount, bFrom, bCount }, greatestRate);
+    yield;
+  }
+  if (!isDiagonal) addLines(pass, aFrom, bFrom);
+  kernels.transpose(arrays.tile.byteOffset, line, side, Number(isDiagonal));
+  addLines(pass, bFrom, aFrom);
+}
+
+function predictionsAt({ arrays: { rates, sums }, count, unit }: Pass, k: number): Float64Array {
   const predictions = new Float64Array(count);
-  for (let row = 0, at = 0; row < count; row++, at += 2 + 2 * rates.length) {
-    const isNarrow = k >= records[at + 1];
-    const mean = isNarrow
-      ? records[at + 3 + 2 * k] / records[at + 2 + 2 * k]
-      : sums[(2 * k + 1) * height + row] / sums[2 * k * height + row];
-    predictions[row] = unit * mean;
+  for (let row = 0, at = k; row < count; row++, at += 2 * rates.length) {
+    predictions[row] = unit * (sums[at + rates.length] / sums[at]);
   }
   return predictions;
 }
@@ -96,36 +105,15 @@ function predictionsAt({ arrays, count, height, unit }: Pass, k: number): Float6
  * distances. It yields now and then, so that a caller may pause.
  */
 export function* leaveOut(rows: GrnnRows, group: Int32Array, given?: readonly number[]): Generator<void, LeftOut> {
-  const [height, most] = [padded(group.length), given?.length ?? MOST_SPREADS];
-  const points = openPoints(rows, {
-    tile: Math.max(height, TILE_LINES * TILE_LENGTH),
-    weights: TILE_LINES * TILE_LENGTH,
-    rates: most,
-    sums: 2 * most * height,
-    records: (2 + 2 * most) * height,
-  });
+  const spreads = given ? Float64Array.from(given) : suitableSpreads(rows, group);
+  const pass = openPass(rows, group, planBins(spreads.map(rateOf)));
   try {
-    const survey = surveyDistances(points, group);
-    const spreads = given ? Float64Array.from(given) : survey.spreads;
-    const widestFirst = range(spreads.length).sort((a, b) => spreads[b] - spreads[a]);
-    const pass = { ...points, arrays: { ...points.arrays, rates: points.arrays.rates.subarray(0, spreads.length) } };
-    pass.arrays.rates.set(Array.from(widestFirst, (index) => rateOf(spreads[index])));
-    const shared = safeCount(
-      pass.arrays.rates,
-      quantileInPlace(
-        survey.bounds.map((bound) => Math.min(bound, Number.MAX_VALUE)),
-        0.5,
-      ),
-    );
-    startRecords(pass, group, survey.bounds, shared);
-    for (let aFrom = 0; aFrom < height; aFrom += TILE_LINES) {
-      const end = Math.min(aFrom + TILE_LINES, height);
-      for (let bFrom = 0; bFrom < end; bFrom += TILE_LENGTH) addTile(pass, aFrom, bFrom, shared);
-      yield;
+    for (let aFrom = 0; aFrom < pass.height; aFrom += pass.side) {
+      for (let bFrom = 0; bFrom <= aFrom; bFrom += pass.side) yield* addBlock(pass, aFrom, bFrom);
     }
-    return { spreads, predictions: Array.from(spreads, (_, index) => predictionsAt(pass, widestFirst.indexOf(index))) };
+    return { spreads, predictions: Array.from(spreads, (_, k) => predictionsAt(pass, k)) };
   } finally {
-    points.close();
+    pass.close();
   }
 }
 

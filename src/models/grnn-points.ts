@@ -19,26 +19,35 @@ export interface Panels {
   readonly norms: Float64Array;
 }
 
+/** Some points against some training rows. Both runs start at a multiple of four. */
+export interface Tile {
+  /** The address of its first line, and the bytes from each line to the next. */
+  readonly at: number;
+  readonly line: number;
+  readonly aFrom: number;
+  readonly aCount: number;
+  readonly bFrom: number;
+  readonly bCount: number;
+}
+
 /** A workspace that holds the training rows. */
 export interface Points<Name extends string = never>
   extends Workspace<typeof grnnKernels.plain, Name | 'tile' | 'given'> {
   readonly count: number;
-  /** The count, padded. `given` has four lists of this length, of which the first two are masses and moments. */
+  /** The count, padded. `given` has two lists of this length: the rows' masses, and their moments (mass x target). */
   readonly height: number;
   readonly training: Panels;
   /** What the targets were divided by. */
   readonly unit: number;
   /** Lays out other rows as the training rows are. */
   pack(design: Design, values: Float64Array): void;
-  /**
-   * Fills the tile with the squared distances from some of `a` to some training rows, good enough for `rate`.
-   * Both runs start at a multiple of four, but for one row of `a` at an infinite rate.
-   */
-  measure(a: Panels, aFrom: number, aCount: number, bFrom: number, bCount: number, rate: number): void;
+  /** Writes the squared distances of a tile, good enough for `rate`. */
+  measure(a: Panels, tile: Tile, rate: number): void;
 }
 
 // Products lose about 1e-16 of the longest squared length, which shows in a weight once rate x that length is large.
 const MOST_FOR_PRODUCTS = 1e5;
+const QUERIES_PER_TILE = 16;
 
 /** The rate at which the log of a weight falls with squared distance: the weight halves at one spread. */
 export function rateOf(spread: number): number {
@@ -89,12 +98,12 @@ export function openPoints<Name extends string>(
   const height = padded(count);
   const workspace = openWorkspace<typeof grnnKernels.plain, Name | 'tile' | 'given' | 'values' | 'norms'>(grnnKernels, {
     ...lengths,
-    given: 4 * height,
+    given: 2 * height,
     values: height * width,
     norms: height,
   });
   const { kernels } = workspace;
-  const { tile, given, values, norms } = workspace.arrays;
+  const { given, values, norms } = workspace.arrays;
   const center = new Float64Array(width);
   packPanels(design, center, values, norms);
   const [unit, weightUnit, longest] = [unitOf(targets), unitOf(weights), extent(norms)[1]];
@@ -102,22 +111,19 @@ export function openPoints<Name extends string>(
     given[row] = weights[row] / weightUnit;
     given[height + row] = given[row] * (targets[row] / unit);
   }
-  const measure: Points['measure'] = (a, aFrom, aCount, bFrom, bCount, rate) => {
-    const aAt = a.values.byteOffset + 8 * ((aFrom & ~3) * width + (aFrom & 3));
+  const measure: Points['measure'] = (a, { at, line, aFrom, aCount, bFrom, bCount }, rate) => {
+    const aAt = a.values.byteOffset + 8 * aFrom * width;
     const bAt = values.byteOffset + 8 * bFrom * width;
     if (rate * longest <= MOST_FOR_PRODUCTS) {
       const [aNorms, bNorms] = [a.norms.byteOffset + 8 * aFrom, norms.byteOffset + 8 * bFrom];
-      kernels.distancesByProducts(tile.byteOffset, aAt, aNorms, padded(aCount), bAt, bNorms, bCount, width);
+      kernels.distancesByProducts(at, line, aAt, aNorms, padded(aCount), bAt, bNorms, bCount, width);
     } else {
-      kernels.distancesByDifferences(tile.byteOffset, aAt, aCount, bAt, bCount, width);
+      kernels.distancesByDifferences(at, line, aAt, aCount, bAt, bCount, width);
     }
   };
   const pack: Points['pack'] = (rows, out) => packPanels(rows, center, out);
   return { ...workspace, count, height, training: { values, norms }, unit, pack, measure };
 }
-
-/** Lines of a tile that spans all the training rows. */
-const LINES = 16;
 
 /**
  * Shows `visit` each query's squared distances to all the training rows, a few queries at a time. With a finite `rate`
@@ -130,7 +136,7 @@ export function visitDistances(
   visit: (line: Float64Array, query: number, points: Points<'scratch'>) => void,
 ): void {
   const points = openPoints(rows, {
-    tile: Math.min(LINES, padded(queries.rowCount)) * padded(rows.targets.length),
+    tile: Math.min(QUERIES_PER_TILE, padded(queries.rowCount)) * padded(rows.targets.length),
     queries: padded(queries.rowCount) * queries.width,
     zeros: queries.rowCount,
     scratch: 2,
@@ -138,9 +144,17 @@ export function visitDistances(
   try {
     const { arrays, count, height } = points;
     points.pack(queries, arrays.queries);
-    for (let from = 0; from < queries.rowCount; from += LINES) {
-      const lines = Math.min(LINES, queries.rowCount - from);
-      points.measure({ values: arrays.queries, norms: arrays.zeros }, from, lines, 0, height, rate);
+    for (let from = 0; from < queries.rowCount; from += QUERIES_PER_TILE) {
+      const lines = Math.min(QUERIES_PER_TILE, queries.rowCount - from);
+      const tile = {
+        at: arrays.tile.byteOffset,
+        line: 8 * height,
+        aFrom: from,
+        aCount: lines,
+        bFrom: 0,
+        bCount: height,
+      };
+      points.measure({ values: arrays.queries, norms: arrays.zeros }, tile, rate);
       for (let i = 0; i < lines; i++) {
         visit(arrays.tile.subarray(i * height, (i + 1) * height).fill(Infinity, count), from + i, points);
       }

@@ -1,18 +1,9 @@
 // A look at the distances from a few rows to all the others, which says what spreads are worth trying.
 import { quantileInPlace } from '../core/quantile.js';
-import type { Points } from './grnn-points.js';
+import type { Design } from './design.js';
+import { type GrnnRows, visitDistances } from './grnn-points.js';
 
-/** What the look found. Distances are squared, and only those between groups count. */
-export interface Survey {
-  /** For each row, a distance within which it surely has a neighbour. */
-  readonly bounds: Float64Array;
-  /** Spreads from wider than the data down to a nearest-neighbour look-up, each √2 below the last. */
-  readonly spreads: Float64Array;
-}
-
-/** The longest ladder of spreads. */
-export const MOST_SPREADS = 40;
-
+const MOST_SPREADS = 40;
 const PROBES = 16;
 // Distances that differ by less than this share are one distance, rounded twice.
 const SAME_WITHIN = 1e-9;
@@ -27,27 +18,32 @@ function ladder(typical: number[], gaps: number[]): Float64Array {
   return Float64Array.from({ length }, (_, step) => Math.sqrt(widest / 2 ** step));
 }
 
-/** Measures from evenly spaced rows to all the rows of other groups. The tile must hold a line of all the rows. */
-export function surveyDistances(points: Points, group: Int32Array): Survey {
-  const { count, height, training } = points;
-  const line = points.arrays.tile;
-  const length = Math.min(PROBES, count);
-  const bounds = new Float64Array(count).fill(Infinity);
+/**
+ * Spreads from wider than the data down to a nearest-neighbour look-up, each √2 below the last. They are judged by the
+ * squared distances from evenly spaced rows to all the rows of other groups.
+ */
+export function suitableSpreads(rows: GrnnRows, group: Int32Array): Float64Array {
+  const count = group.length;
+  const probes = Int32Array.from(
+    { length: Math.min(PROBES, count) },
+    (_, step) => (step * count) / Math.min(PROBES, count),
+  );
+  const read: Design['read'] = (column, out, offset) => {
+    for (let i = 0; i < probes.length; i++) out[offset + i] = rows.inputs[column * count + probes[i]];
+  };
   const positive = new Float64Array(count);
   const [typical, gaps]: number[][] = [[], []];
-  for (let step = 0; step < length; step++) {
-    const probe = Math.floor((step * count) / length);
-    points.measure(training, probe, 1, 0, height, Infinity);
+  visitDistances(rows, { rowCount: probes.length, width: rows.inputs.length / count, read }, Infinity, (line, step) => {
+    const own = group[probes[step]];
     let [found, nearest, next] = [0, Infinity, Infinity];
     for (let row = 0; row < count; row++) {
-      if (group[row] === group[probe]) continue;
-      bounds[row] = Math.min(bounds[row], line[row]);
+      if (group[row] === own) continue;
       nearest = Math.min(nearest, line[row]);
       if (line[row] > 0) positive[found++] = line[row];
     }
     for (let i = 0; i < found; i++) if (positive[i] > nearest * (1 + SAME_WITHIN)) next = Math.min(next, positive[i]);
     if (next < Infinity) gaps.push(next - nearest);
     if (found > 0) typical.push(quantileInPlace(positive.subarray(0, found), 0.5));
-  }
-  return { bounds, spreads: ladder(typical, gaps) };
+  });
+  return ladder(typical, gaps);
 }

@@ -17,6 +17,7 @@ import { createRandom, randomNormal } from '../../src/core/random.js';
 import { datasetFromParts } from '../../src/data/dataset.js';
 import { grnnKernels } from '../../src/kernels/grnn.js';
 import { openWorkspaceCount, withWorkspace } from '../../src/kernels/workspace.js';
+import { binLengths, layOutBins, planBins } from '../../src/models/grnn-bins.js';
 import { expectClose, reference } from '../support/reference.js';
 import { expectRefusal, expectRejection, warningCodes } from '../support/refusal.js';
 import { simulate } from '../support/simulate.js';
@@ -76,6 +77,23 @@ describe('fitGrnn', () => {
       }),
       { seed: 1, numRuns: 40 },
     );
+  });
+
+  test.each([
+    [2101, [0.01, 0.4, 3]],
+    [50, [1e-150, 1e-3, 1, 1e150]],
+  ])('each of %i rows is predicted from the other groups at spreads %j', (rows, spreads) => {
+    const random = createRandom(rows);
+    const X = Array.from({ length: rows }, () => [randomNormal(random), randomNormal(random)]);
+    const given = { X, y: X.map(([a, b]) => a * b + random()), weights: X.map(() => 1) };
+    // The first group fills a whole block of the larger table, whose rows meet no neighbour there.
+    const group = X.map((_, row) => (row < 0.4 * rows ? 0 : row % 9));
+    const scores = spreads.map((spread) => {
+      const expected = X.map((x, i) => byDefinition(given, spread, x, (j) => group[j] !== group[i]));
+      expectClose(fitGrnn(X, given.y, { spread, group }).leaveOneOut(), expected, TIGHT);
+      return expected.reduce((total, value, i) => total + (value - given.y[i]) ** 2, 0) / rows;
+    });
+    expectClose(fitGrnn(X, given.y, { spread: spreads, group }).spreadSearch.scores, scores, TIGHT);
   });
 
   test('the default spread follows the units of X, and recovers a curve', () => {
@@ -210,31 +228,27 @@ describe('grnn', () => {
 });
 
 test('both back ends give the same bits for distances and sums', () => {
-  const lengths = {
-    x: 36,
-    norms: 12,
-    tile: 144,
-    exact: 144,
-    w: 144,
-    given: 48,
-    sums: 24,
-    records: 72,
-    rates: 2,
-    pair: 2,
-  };
+  const plan = planBins(Float64Array.of(2, 90));
+  const lengths = { ...binLengths(plan), x: 36, norms: 12, tile: 144, exact: 144, given: 24, groups: 12, sums: 16 };
   const [simd, plain] = [grnnKernels, { plain: grnnKernels.plain }].map((file) =>
-    withWorkspace(file, lengths, (kernels, arrays) => {
+    withWorkspace(file, { ...lengths, nearest: 2, scratch: 14 }, (kernels, arrays) => {
       const random = createRandom(3);
       for (const name of ['x', 'norms', 'given']) arrays[name].set(arrays[name].map(random));
-      arrays.rates.set([2, 90]);
+      arrays.groups.set(arrays.groups.map((_, row) => row % 5));
+      arrays.nearest.fill(0.5);
+      layOutBins(plan, arrays);
       const at = Object.fromEntries(Object.entries(arrays).map(([name, array]) => [name, array.byteOffset]));
-      kernels.distancesByProducts(at.tile, at.x, at.norms, 12, at.x, at.norms, 12, 3);
-      kernels.distancesByDifferences(at.exact, at.x, 12, at.x, 12, 3);
-      const mean = kernels.weightedMean(at.exact, 96, 2, at.given, at.given + 96, at.pair);
-      kernels.meetNeighbours(at.tile, 0, 12, 0, 12, 11, at.given, 96, at.records, at.rates, 2);
-      kernels.weigh(at.w, at.tile, 8 * 144, 2);
-      kernels.square(at.w, 8 * 144);
-      kernels.addBothWays(at.w, 0, 12, 0, 12, at.given, at.sums, 96);
+      kernels.distancesByProducts(at.tile, 96, at.x, at.norms, 12, at.x, at.norms, 12, 3);
+      kernels.transpose(at.tile, 96, 12, 0);
+      kernels.distancesByDifferences(at.exact, 96, at.x, 12, at.x, 12, 3);
+      const mean = kernels.weightedMean(at.exact, 96, 2, at.given, at.given + 96, at.scratch);
+      const [bins, line] = [
+        [at.bins, at.edges, plan.count],
+        [at.exact, 96, at.given, at.groups, at.groups],
+      ];
+      kernels.fillBins(...bins, ...line, at.nearest, at.sums, at.rates, 32, at.scratch);
+      kernels.addBins(at.sums, at.bins, plan.count, at.series, 32);
+      expect(arrays.sums[0]).toBeGreaterThan(0);
       return [mean, Object.values(arrays).map((array) => Array.from(array))];
     }),
   );
