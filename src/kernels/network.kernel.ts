@@ -11,6 +11,7 @@ import {
   lowLanes,
   magnitude,
   mul,
+  read,
   splat,
   storePair,
   sub,
@@ -18,30 +19,40 @@ import {
   whereLess,
   write,
 } from './lanes.js';
-import { addCombinations, fill } from './products.js';
+import { addCombinations, dot, fill } from './products.js';
 
-export { addToEntries, sumEntries } from './lookup.js';
-export { addCombinations, addDots } from './products.js';
+export { addToEntries, extendTable, foldTable, lookUpOutputs } from './lookup.js';
+export { addDots } from './products.js';
 
-function activate(units: i32, length: i32, logsig: i32): void {
-  const end = units + length;
+/** Writes the hidden units' outputs. */
+export function computeOutputs(
+  x: i32,
+  inputs: i32,
+  height: i32,
+  weights: i32,
+  hidden: i32,
+  logsig: i32,
+  units: i32,
+): void {
+  fill(units, 0.0, hidden * height);
+  addCombinations(units, height, hidden, weights, 8 * (inputs + 1), 8, x, height, inputs + 1, height);
+  const end = units + hidden * height;
+  let at = units;
   if (logsig) {
-    const half = splat(0.5);
-    for (let at = units; at < end; at += 16) storePair(at, addProduct(half, half, tanhOfHalf(loadPair(at))));
+    do {
+      storePair(at, addProduct(splat(0.5), splat(0.5), tanhOfHalf(loadPair(at))));
+      at += 16;
+    } while (at < end);
   } else {
-    for (let at = units; at < end; at += 16) storePair(at, tanhOfHalf(add(loadPair(at), loadPair(at))));
+    do {
+      storePair(at, tanhOfHalf(add(loadPair(at), loadPair(at))));
+      at += 16;
+    } while (at < end);
   }
 }
 
-/** Writes the hidden units' input sums. */
-export function sumInputs(x: i32, inputs: i32, height: i32, weights: i32, hidden: i32, units: i32): void {
-  fill(units, 0.0, hidden * height);
-  addCombinations(units, height, hidden, weights, 8 * (inputs + 1), 8, x, height, inputs + 1, height);
-}
-
-/** Replaces those sums by the hidden units' outputs, and writes the log odds. */
-export function respond(units: i32, hidden: i32, height: i32, logsig: i32, outputWeights: i32, logOdds: i32): void {
-  activate(units, hidden * height, logsig);
+/** Writes the log odds, from the hidden units' outputs. */
+export function respond(units: i32, hidden: i32, height: i32, outputWeights: i32, logOdds: i32): void {
   fill(units + hidden * height, 1.0, height);
   fill(logOdds, 0.0, height);
   addCombinations(logOdds, height, 1, outputWeights, 0, 8, units, height, hidden + 1, height);
@@ -63,8 +74,11 @@ export function lossAndSlopes(
   const one = splat(1.0);
   let total = zero;
   // Everything comes from e^-|z|, which cannot overflow.
-  for (let row = 0; row < height; row += 16)
-    storePair(smalls + row, exp(sub(zero, magnitude(loadPair(logOdds + row)))));
+  let at = 0;
+  do {
+    storePair(smalls + at, exp(sub(zero, magnitude(loadPair(logOdds + at)))));
+    at += 16;
+  } while (at < height);
   for (let row = 0; row < height; row += 16) {
     const z = loadPair(logOdds + row);
     const y = loadPair(outcome + row);
@@ -105,16 +119,41 @@ export function productExcess(smalls: i32, count: i32): f64 {
   return sumLanes(both) + 0.5 * sumLanes(mul(lowLanes(both, both), highLanes(both, both)));
 }
 
-/** Replaces each hidden unit's output by `slopes` times the derivative of the log odds by that unit's input sum. */
-export function propagate(units: i32, hidden: i32, height: i32, logsig: i32, outputWeights: i32, slopes: i32): void {
+/**
+ * Adds the output weights' part to `gradient`, and replaces each hidden unit's output by `slopes` times the derivative
+ * of the log odds by that unit's input sum.
+ */
+export function propagate(
+  units: i32,
+  hidden: i32,
+  height: i32,
+  logsig: i32,
+  outputWeights: i32,
+  slopes: i32,
+  gradient: i32,
+): void {
+  // Either derivative is (1 - a)(a + lift).
   const one = splat(1.0);
+  const lift = splat(logsig ? 0.0 : 1.0);
   for (let h = 0; h < hidden; h++) {
     const weight = loadSplat(outputWeights + 8 * h);
-    const unit = units + h * height;
-    for (let row = 0; row < height; row += 16) {
-      const a = loadPair(unit + row);
-      const derivative = sub(logsig ? a : one, mul(a, a));
-      storePair(unit + row, mul(mul(weight, loadPair(slopes + row)), derivative));
-    }
+    let upper = splat(0.0);
+    let lower = upper;
+    let at = units + h * height;
+    let from = slopes;
+    do {
+      const a = loadPair(at);
+      const b = loadPair(at + 16);
+      const first = loadPair(from);
+      const second = loadPair(from + 16);
+      upper = addProduct(upper, first, a);
+      lower = addProduct(lower, second, b);
+      storePair(at, mul(mul(weight, first), mul(sub(one, a), add(a, lift))));
+      storePair(at + 16, mul(mul(weight, second), mul(sub(one, b), add(b, lift))));
+      at += 32;
+      from += 32;
+    } while (from < slopes + height);
+    write(gradient + 8 * h, read(gradient + 8 * h) + sumLanes(add(upper, lower)));
   }
+  write(gradient + 8 * hidden, read(gradient + 8 * hidden) + dot(slopes, units + hidden * height, height));
 }

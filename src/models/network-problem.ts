@@ -50,7 +50,7 @@ export function openNetworkProblem(
   const penalty = penaltyOf(goal, design);
   const plan = planLevelTables(design, hidden);
   const batches = openBatches(design, goal, plan?.lengths);
-  const lookup = plan && lookupLayer(plan, batches, width, hidden);
+  const tables = plan && lookupLayer(plan, batches, goal);
   const { kernels, arrays, count, height, forward, close } = batches;
   const firstOutput = hidden * (width + 1);
   const { x, targets, weights, gradient, units, logOdds } = arrays;
@@ -63,10 +63,20 @@ export function openNetworkProblem(
 
   // The hidden units have spare columns after their own and the column of ones.
   const smallsAt = unitsAt + (hidden + 1) * bytes;
+  const propagate = (): void =>
+    kernels.propagate(
+      unitsAt,
+      hidden,
+      bytes,
+      logsig,
+      weightsAt + 8 * firstOutput,
+      logOddsAt,
+      gradientAt + 8 * firstOutput,
+    );
 
   const pass = (point: Float64Array, withGradient: boolean): number => {
     weights.set(point);
-    lookup?.begin();
+    const lookup = tables?.begin() ? tables : undefined;
     let loss = 0;
     for (let batch = 0; batch < count; batch++) {
       const address = forward(batch, lookup?.forward);
@@ -78,8 +88,7 @@ export function openNetworkProblem(
           Math.log1p(kernels.productExcess(smallsAt, Math.max(0, Math.min(height, rowCount - batch * height)))) /
           rowCount;
       if (!withGradient) continue;
-      kernels.addDots(gradientAt + 8 * firstOutput, 0, logOddsAt, bytes, 1, unitsAt, bytes, hidden + 1, bytes);
-      kernels.propagate(unitsAt, hidden, bytes, logsig, weightsAt + 8 * firstOutput, logOddsAt);
+      propagate();
       if (lookup) lookup.backward(batch);
       else kernels.addDots(gradientAt, 8 * (width + 1), unitsAt, bytes, hidden, address, bytes, width + 1, bytes);
     }
@@ -109,7 +118,7 @@ export function openNetworkProblem(
       };
       for (let i = 0; i < rows; i++) logOdds[i] = rowFactor(logistic(logOdds[i]), batch * height + i);
       for (let h = 0; h <= hidden; h++) writeProduct(firstOutput + h, logOdds, 0, h);
-      kernels.propagate(unitsAt, hidden, bytes, logsig, weightsAt + 8 * firstOutput, logOddsAt);
+      propagate();
       for (let h = 0; h < hidden; h++) {
         for (let j = 0; j <= width; j++) writeProduct(h * (width + 1) + j, x, inputsAt + j * height, h);
       }

@@ -20,7 +20,7 @@ export interface Batches<Extra extends string = never>
   /** The rows in each batch. The last is padded with zeros. */
   readonly height: number;
   /** Runs `arrays.weights` on a batch, filling `arrays.units` and `arrays.logOdds`. Returns the batch's address. */
-  forward(batch: number, sumInputs?: (batch: number) => void): number;
+  forward(batch: number, lookUp?: (batch: number) => void): number;
 }
 
 // A batch's inputs and hidden outputs should fit the first-level cache.
@@ -75,11 +75,11 @@ export function openBatches<Extra extends string = never>(
   }
   const logsig = Number(activation === 'logsig');
   const [xAt, weightsAt, unitsAt, logOddsAt] = [x, weights, units, logOdds].map((array) => array.byteOffset);
-  const forward: Batches['forward'] = (batch, sumInputs) => {
+  const forward: Batches['forward'] = (batch, lookUp) => {
     const address = xAt + 8 * batch * batchLength;
-    if (sumInputs) sumInputs(batch);
-    else workspace.kernels.sumInputs(address, width, 8 * height, weightsAt, hidden, unitsAt);
-    workspace.kernels.respond(unitsAt, hidden, 8 * height, logsig, weightsAt + 8 * hidden * (width + 1), logOddsAt);
+    if (lookUp) lookUp(batch);
+    else workspace.kernels.computeOutputs(address, width, 8 * height, weightsAt, hidden, logsig, unitsAt);
+    workspace.kernels.respond(unitsAt, hidden, 8 * height, weightsAt + 8 * hidden * (width + 1), logOddsAt);
     return address;
   };
   return { ...workspace, count, height, forward };

@@ -53,10 +53,10 @@ test('both back ends give the same bits for a network', () => {
         share: rows,
       };
       expectAgreement(networkKernels, lengths, given, (kernels, { x, w, g, units, z, y, share }) => {
-        kernels.sumInputs(x, inputs, 8 * rows, w, hidden, units);
-        kernels.respond(units, hidden, 8 * rows, logsig, w, z);
+        kernels.computeOutputs(x, inputs, 8 * rows, w, hidden, logsig, units);
+        kernels.respond(units, hidden, 8 * rows, w, z);
         const loss = kernels.lossAndSlopes(z, y, share, 8 * rows, squared, x);
-        kernels.propagate(units, hidden, 8 * rows, logsig, w, z);
+        kernels.propagate(units, hidden, 8 * rows, logsig, w, z, g);
         kernels.addDots(g, 8 * (inputs + 1), units, 8 * rows, hidden, x, 8 * rows, inputs + 1, 8 * rows);
         return [loss, kernels.sumLogs(x, share, 8 * rows), kernels.productExcess(x, rows - 1)];
       });
@@ -142,13 +142,15 @@ test('both back ends give the same bits for look-ups', () => {
       const { rows, inputs } = given;
       expectAgreement(
         networkKernels,
-        { units: 8 * rows, tables: 56, entries: rows * inputs },
+        { units: 8 * rows, tables: 56, weights: 8, levels: 3, entries: rows * inputs },
         given,
         (kernels, at, { entries }) => {
           const offsets = new Int32Array(entries.buffer, entries.byteOffset, rows * inputs);
           offsets.set(offsets.map((_, i) => 64 * ((i * i) % 7)));
           kernels.addToEntries(at.units, 8 * rows, at.tables, at.entries, inputs);
-          kernels.sumEntries(at.units, 8 * rows, at.tables, at.entries, inputs);
+          kernels.foldTable(at.tables, 128, at.weights, at.levels, 3);
+          kernels.extendTable(at.tables, 128, at.weights, at.levels, 3);
+          kernels.lookUpOutputs(at.units, 8 * rows, at.tables, at.entries, inputs, 2);
         },
       );
     }),

@@ -130,7 +130,8 @@ test.each(['lbfgs', 'scg', 'gd', 'gdx', 'lm', 'oss'])(
 
 test('inputs of few levels give the same loss and gradient by look-up as by products', () => {
   fc.assert(
-    fc.property(anyNetwork, fc.constantFrom(6, 8, 13, 16), (given, hidden) => {
+    // The largest weights would overflow a table's products.
+    fc.property(anyNetwork, fc.constantFrom(6, 8, 13, 16), fc.constantFrom(1, 30, 400), (given, hidden, reach) => {
       const goal = { ...given, hidden, rows: given.rows + 300, columns: given.columns + 8 };
       const { table, outcome } = simulate(goal);
       const rows = table
@@ -146,9 +147,10 @@ test('inputs of few levels give the same loss and gradient by look-up as by prod
         true,
         false,
       ]);
-      const weights = startingWeights(examples.design, goal, 1, createRandom(1));
-      expectClose(evaluate(examples, goal, weights), evaluate(nudged, goal, weights), { abs: 1e-12 });
+      const weights = startingWeights(examples.design, goal, reach, createRandom(1));
+      // The nudge moves the gradient as the square of the weights.
+      expectClose(evaluate(examples, goal, weights), evaluate(nudged, goal, weights), { abs: 1e-12 * reach ** 2 });
     }),
-    { numRuns: 20 },
+    { numRuns: 40 },
   );
 });
