@@ -1,5 +1,5 @@
 // Elementary functions on both lanes, good to about 1e-15. They use basic arithmetic alone, so every engine agrees.
-import { add, div, greater, lesser, lowBitsAsExponent, mul, splat, sub } from './lanes.js';
+import { add, div, greater, lesser, loadPair, lowBitsAsExponent, mul, splat, storePair, sub } from './lanes.js';
 
 // Adding 1.5 x 2^52 rounds to a whole number and leaves it in the lowest bits; 1023 is the exponent's bias.
 const ROUNDER: f64 = 6755399441055744.0 + 1023.0;
@@ -33,17 +33,32 @@ export function exp(x: v128): v128 {
   return mul(lowBitsAsExponent(rounded), div(add(even, odd), sub(even, odd)));
 }
 
-/** tanh(x / 2) = (e^x - 1) / (e^x + 1), sharing one division with the approximant. */
-export function tanhOfHalf(x: v128): v128 {
-  const held = lesser(greater(x, splat(-40.0)), splat(40.0));
-  const rounded = addProduct(splat(ROUNDER), held, splat(Math.LOG2E));
-  const r = sub(held, mul(sub(rounded, splat(ROUNDER)), splat(Math.LN2)));
-  const square = mul(r, r);
-  const even = evenPart(square);
-  const odd = oddPart(r, square);
-  const above = mul(lowBitsAsExponent(rounded), add(even, odd));
-  const below = sub(even, odd);
-  return div(sub(above, below), add(above, below));
+/**
+ * Replaces each x of a column by 1 - gain / (1 + e^(gain x)): the logistic function for a gain of 1, and tanh for 2.
+ * Two short loops keep the processor busier than one long one; `scratch` is a column that carries 2^k between them.
+ */
+export function squash(column: i32, height: i32, gain: f64, scratch: i32): void {
+  const gains = splat(gain);
+  // V8 keeps constants out of a do-while loop, and rebuilds them on each turn of a for loop.
+  let row = 0;
+  do {
+    const held = lesser(greater(mul(gains, loadPair(column + row)), splat(-40.0)), splat(40.0));
+    const rounded = addProduct(splat(ROUNDER), held, splat(Math.LOG2E));
+    storePair(column + row, sub(held, mul(sub(rounded, splat(ROUNDER)), splat(Math.LN2))));
+    storePair(scratch + row, lowBitsAsExponent(rounded));
+    row += 16;
+  } while (row < height);
+  row = 0;
+  do {
+    const r = loadPair(column + row);
+    const square = mul(r, r);
+    const even = evenPart(square);
+    const odd = oddPart(r, square);
+    const below = sub(even, odd);
+    const total = addProduct(below, loadPair(scratch + row), add(even, odd));
+    storePair(column + row, sub(splat(1.0), div(mul(gains, below), total)));
+    row += 16;
+  } while (row < height);
 }
 
 function atanhTerms(square: v128, divisor: f64): v128 {

@@ -1,7 +1,7 @@
 // A first layer by table look-up. A table has an entry of eight hidden units for each combination of a few inputs'
 // levels. `entries` holds, for each pair of rows and each table, the two rows' byte offsets into the tables.
-// A unit's output is 1 - gain / (1 + e^(gain x its input sum)), with a gain of 2 for tanh and 1 for logsig. An entry
-// holds its inputs' factor of that exponential, so a row needs no exponential of its own.
+// A unit's output is 1 - gain / (1 + e^(gain x its input sum)). An entry holds its inputs' factor of that exponential,
+// so a row needs no exponential of its own.
 import { addProduct, exp } from './elementary.js';
 import { add, div, highLanes, loadPair, loadSplat, lowLanes, mul, readWhole, splat, storePair, sub } from './lanes.js';
 

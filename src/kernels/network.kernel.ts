@@ -1,6 +1,6 @@
 // A network's outputs, loss and gradient for one batch of rows. The weights' layout is explained in models/network.ts.
 // `x` is the batch's input columns and `units` its hidden outputs, each ending in a column of ones for the biases.
-import { addProduct, exp, log1p, tanhOfHalf } from './elementary.js';
+import { addProduct, exp, log1p, squash } from './elementary.js';
 import {
   add,
   div,
@@ -24,31 +24,20 @@ import { addCombinations, dot, fill } from './products.js';
 export { addToEntries, extendTable, foldTable, lookUpOutputs } from './lookup.js';
 export { addDots } from './products.js';
 
-/** Writes the hidden units' outputs. */
+/** Writes the hidden units' outputs. The four columns after them are overwritten. */
 export function computeOutputs(
   x: i32,
   inputs: i32,
   height: i32,
   weights: i32,
   hidden: i32,
-  logsig: i32,
+  gain: f64,
   units: i32,
 ): void {
   fill(units, 0.0, hidden * height);
   addCombinations(units, height, hidden, weights, 8 * (inputs + 1), 8, x, height, inputs + 1, height);
   const end = units + hidden * height;
-  let at = units;
-  if (logsig) {
-    do {
-      storePair(at, addProduct(splat(0.5), splat(0.5), tanhOfHalf(loadPair(at))));
-      at += 16;
-    } while (at < end);
-  } else {
-    do {
-      storePair(at, tanhOfHalf(add(loadPair(at), loadPair(at))));
-      at += 16;
-    } while (at < end);
-  }
+  for (let at = units; at < end; at += 4 * height) squash(at, at + 4 * height < end ? 4 * height : end - at, gain, end);
 }
 
 /** Writes the log odds, from the hidden units' outputs. */
@@ -127,14 +116,14 @@ export function propagate(
   units: i32,
   hidden: i32,
   height: i32,
-  logsig: i32,
+  gain: f64,
   outputWeights: i32,
   slopes: i32,
   gradient: i32,
 ): void {
-  // Either derivative is (1 - a)(a + lift).
+  // The derivative of an output a is (1 - a)(a + gain - 1).
   const one = splat(1.0);
-  const lift = splat(logsig ? 0.0 : 1.0);
+  const lift = splat(gain - 1.0);
   for (let h = 0; h < hidden; h++) {
     const weight = loadSplat(outputWeights + 8 * h);
     let upper = splat(0.0);

@@ -1,7 +1,7 @@
 // Where every input has few levels, as genotypes do, a few inputs at a time share a table with an entry for each
 // combination of their levels. A row then costs one product for each table, in place of a product and a sum for each input.
 import type { Design } from './design.js';
-import type { Architecture, Batches } from './network.js';
+import type { Batches } from './network.js';
 
 interface LevelInput {
   readonly levels: readonly number[];
@@ -98,8 +98,8 @@ export function planLevelTables({ rowCount, width, read }: Design, hidden: numbe
 /** The first layer by look-up, in batches that were opened with the plan's lengths. */
 export function lookupLayer(
   { inputs, tables, entryCount }: LevelPlan,
-  { kernels, arrays, height }: Batches<keyof LevelPlan['lengths']>,
-  { hidden, activation }: Architecture,
+  { kernels, arrays, height, gain }: Batches<keyof LevelPlan['lengths']>,
+  hidden: number,
 ): FirstLayer {
   const { weights, gradient, levels, byInput, factors, slopes } = arrays;
   const entries = new Int32Array(arrays.entries.buffer, arrays.entries.byteOffset, 2 * arrays.entries.length);
@@ -112,7 +112,6 @@ export function lookupLayer(
     levels.set(input.levels, MOST_LEVELS * j);
     return Math.max(...input.levels.map(Math.abs));
   });
-  const gain = activation === 'tanh' ? 2 : 1;
   const [unitsAt, entriesAt, levelsAt, byInputAt, factorsAt, slopesAt] = [
     arrays.units,
     entries,

@@ -50,13 +50,13 @@ export function openNetworkProblem(
   const penalty = penaltyOf(goal, design);
   const plan = planLevelTables(design, hidden);
   const batches = openBatches(design, goal, plan?.lengths);
-  const tables = plan && lookupLayer(plan, batches, goal);
-  const { kernels, arrays, count, height, forward, close } = batches;
+  const tables = plan && lookupLayer(plan, batches, hidden);
+  const { kernels, arrays, count, height, gain, forward, close } = batches;
   const firstOutput = hidden * (width + 1);
   const { x, targets, weights, gradient, units, logOdds } = arrays;
   targets.set(outcome);
   for (let row = 0; row < rowCount; row++) targets[count * height + row] = (rowWeights?.[row] ?? 1) / rowCount;
-  const [logsig, squared, bytes] = [Number(goal.activation === 'logsig'), Number(goal.loss === 'squared'), 8 * height];
+  const [squared, bytes] = [Number(goal.loss === 'squared'), 8 * height];
   const [targetsAt, weightsAt, gradientAt, unitsAt, logOddsAt] = [targets, weights, gradient, units, logOdds].map(
     (array) => array.byteOffset,
   );
@@ -68,7 +68,7 @@ export function openNetworkProblem(
       unitsAt,
       hidden,
       bytes,
-      logsig,
+      gain,
       weightsAt + 8 * firstOutput,
       logOddsAt,
       gradientAt + 8 * firstOutput,

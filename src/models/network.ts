@@ -19,6 +19,8 @@ export interface Batches<Extra extends string = never>
   readonly count: number;
   /** The rows in each batch. The last is padded with zeros. */
   readonly height: number;
+  /** How the kernels know the activation. */
+  readonly gain: number;
   /** Runs `arrays.weights` on a batch, filling `arrays.units` and `arrays.logOdds`. Returns the batch's address. */
   forward(batch: number, lookUp?: (batch: number) => void): number;
 }
@@ -55,7 +57,7 @@ export function openBatches<Extra extends string = never>(
     targets: 2 * count * height,
     weights: size,
     gradient: size,
-    // A look-up writes eight units at a time.
+    // A look-up writes eight units at a time, and the kernels use the spare columns as scratch.
     units: (hidden + 8) * height,
     logOdds: height,
     ...(extra as Record<Extra, number>),
@@ -73,16 +75,16 @@ export function openBatches<Extra extends string = never>(
     workspace.close();
     throw error;
   }
-  const logsig = Number(activation === 'logsig');
+  const gain = activation === 'tanh' ? 2 : 1;
   const [xAt, weightsAt, unitsAt, logOddsAt] = [x, weights, units, logOdds].map((array) => array.byteOffset);
   const forward: Batches['forward'] = (batch, lookUp) => {
     const address = xAt + 8 * batch * batchLength;
     if (lookUp) lookUp(batch);
-    else workspace.kernels.computeOutputs(address, width, 8 * height, weightsAt, hidden, logsig, unitsAt);
+    else workspace.kernels.computeOutputs(address, width, 8 * height, weightsAt, hidden, gain, unitsAt);
     workspace.kernels.respond(unitsAt, hidden, 8 * height, weightsAt + 8 * hidden * (width + 1), logOddsAt);
     return address;
   };
-  return { ...workspace, count, height, forward };
+  return { ...workspace, count, height, gain, forward };
 }
 
 /** Each network's log odds for every row. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { algebraKernels } from '../../src/kernels/algebra.js';
-import { exp, log1p, tanhOfHalf } from '../../src/kernels/elementary.js';
+import { exp, log1p, squash } from '../../src/kernels/elementary.js';
 import { addOuterProducts, solvePositive } from '../../src/kernels/matrix.js';
 import { networkKernels } from '../../src/kernels/network.js';
 import { openWorkspace, openWorkspaceCount, padded, withWorkspace } from '../../src/kernels/workspace.js';
@@ -28,7 +28,7 @@ const anyCase = fc.record({
   rows: fc.integer({ min: 1, max: 9 }).map((fours) => 4 * fours),
   inputs: fc.integer({ min: 1, max: 9 }),
   hidden: fc.integer({ min: 1, max: 9 }),
-  logsig: fc.nat(1),
+  gain: fc.constantFrom(1, 2),
   squared: fc.nat(1),
 });
 
@@ -41,22 +41,22 @@ test('the compiled kernels are WebAssembly, not the fallback', () => {
 test('both back ends give the same bits for a network', () => {
   fc.assert(
     fc.property(anyCase, (given) => {
-      const { rows, inputs, hidden, logsig, squared } = given;
+      const { rows, inputs, hidden, gain, squared } = given;
       const size = hidden * (inputs + 2) + 1;
       const lengths = {
         x: rows * (inputs + 1),
         w: size,
         g: size,
-        units: rows * (hidden + 1),
+        units: rows * (hidden + 4),
         z: rows,
         y: rows,
         share: rows,
       };
       expectAgreement(networkKernels, lengths, given, (kernels, { x, w, g, units, z, y, share }) => {
-        kernels.computeOutputs(x, inputs, 8 * rows, w, hidden, logsig, units);
+        kernels.computeOutputs(x, inputs, 8 * rows, w, hidden, gain, units);
         kernels.respond(units, hidden, 8 * rows, w, z);
         const loss = kernels.lossAndSlopes(z, y, share, 8 * rows, squared, x);
-        kernels.propagate(units, hidden, 8 * rows, logsig, w, z, g);
+        kernels.propagate(units, hidden, 8 * rows, gain, w, z, g);
         kernels.addDots(g, 8 * (inputs + 1), units, 8 * rows, hidden, x, 8 * rows, inputs + 1, 8 * rows);
         return [loss, kernels.sumLogs(x, share, 8 * rows), kernels.productExcess(x, rows - 1)];
       });
@@ -107,11 +107,22 @@ test('a solved system gives its right-hand side back', () => {
 });
 
 test("the elementary functions agree with the engine's", () => {
+  const squashed = (pair, gain) =>
+    withWorkspace({ plain: { squash } }, { x: 2, scratch: 2 }, (kernels, { x, scratch }) => {
+      x.set(pair);
+      kernels.squash(x.byteOffset, 16, gain, scratch.byteOffset);
+      return Array.from(x);
+    });
   const shares = fc.integer({ min: -1e9, max: 1e9 }).map((value) => value / 1e9);
   fc.assert(
     fc.property(shares, (share) => {
       expectClose(exp([700 * share, share]), [Math.exp(700 * share), Math.exp(share)], { rel: 2e-15 });
-      expectClose(tanhOfHalf([60 * share, share]), [Math.tanh(30 * share), Math.tanh(share / 2)], { abs: 1e-15 });
+      expectClose(squashed([30 * share, share / 2], 2), [Math.tanh(30 * share), Math.tanh(share / 2)], { abs: 1e-15 });
+      expectClose(
+        squashed([60 * share, share], 1),
+        [60 * share, share].map((x) => 1 / (1 + Math.exp(-x))),
+        { abs: 1e-15 },
+      );
       expectClose(log1p([share ** 2, share ** 20]), [Math.log1p(share ** 2), Math.log1p(share ** 20)], { rel: 1e-15 });
     }),
     { numRuns: 1000 },
