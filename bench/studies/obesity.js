@@ -34,16 +34,13 @@ if (process.argv[2] === 'full') {
     ['famuss', await famuss()],
     ['nhanes-nutrients', await realSet('nhanes-nutrients')],
   ]) {
-    for (const options of [
-      { search: 'ga', population: 30, generations: 10 },
-      { search: 'pdm', hidden: [4], epochs: 50 },
-    ]) {
-      const { published, honest, baselines } = await obesity.reproduce(data, options);
+    for (const search of ['ga', 'pdm']) {
+      const { published, honest, baselines } = await obesity.reproduce(data, { search });
       const figures = [published, honest, baselines.lda, baselines.majority].map(
         ({ metrics }) => `${metrics.accuracy.estimate.toFixed(3)} / ${metrics.auc.estimate.toFixed(3)}`,
       );
       console.log(
-        `| ${[`${name}, ${data.table.names.length} factors`, options.search, published.search.searchScore.toFixed(3), ...figures].join(' | ')} |`,
+        `| ${[`${name}, ${data.table.names.length} factors`, search, published.search.searchScore.toFixed(3), ...figures].join(' | ')} |`,
       );
     }
   }

@@ -7,7 +7,7 @@ import { aStepsModule } from '../parallel/known-steps.js';
 export type Connection = string | URL | object;
 
 /** The options that a client and its workers have in common. */
-export interface SharedOptions {
+export interface QueueOptions {
   /** The Redis server. There is no default. */
   connection: Connection;
   /** The queue's name. Clients and workers meet only under the same one. Default `default`. */
@@ -30,7 +30,7 @@ export interface Settings {
 }
 
 /** The rules of the shared options. `connection` is checked apart, as an error must not quote its password. */
-export function sharedRules(): Rules<SharedOptions> {
+export function sharedRules(): Rules<QueueOptions> {
   return {
     connection: { allowed: 'anything', test: () => true },
     name: {
@@ -56,7 +56,7 @@ function locate(owner: string, connection: unknown): Pick<Settings, 'url' | 'red
 }
 
 /** Fills in the defaults. */
-export function settingsOf(owner: string, options: SharedOptions): Settings {
+export function settingsOf(owner: string, options: QueueOptions): Settings {
   const { connection, name = 'default', steps, timeout = 30 } = options;
   return { ...locate(owner, connection), name, steps: steps?.toString(), timeoutMs: 1000 * timeout };
 }

@@ -1,3 +1,3 @@
-export type { Connection, SharedOptions } from './connection.js';
-export { type QueueExecutor, type QueueOptions, redisQueue } from './redis-queue.js';
-export { type QueueWorker, type QueueWorkerOptions, serveQueue } from './serve-queue.js';
+export type { Connection, QueueOptions } from './connection.js';
+export { type QueueExecutor, type RedisQueueOptions, redisQueue } from './redis-queue.js';
+export { type QueueWorker, type ServeQueueOptions, serveQueue } from './serve-queue.js';

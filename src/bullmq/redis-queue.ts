@@ -1,10 +1,10 @@
 import { checkOptions, wholeNumber } from '../core/options.js';
 import type { Executor } from '../recipe/executor.js';
 import { Client } from './client.js';
-import { protectUrl, type SharedOptions, settingsOf, sharedRules } from './connection.js';
+import { protectUrl, type QueueOptions, settingsOf, sharedRules } from './connection.js';
 
 /** Options of `redisQueue`. */
-export interface QueueOptions extends SharedOptions {
+export interface RedisQueueOptions extends QueueOptions {
   /** The seconds for which a run that was cut short leaves its finished tasks to be picked up. Default a day. */
   keepResults?: number;
 }
@@ -18,7 +18,7 @@ export interface QueueExecutor extends Executor {
 const DAY_SECONDS = 86_400;
 
 /** An executor that hands tasks, through BullMQ, to the machines that run `dxlearn worker` on the same Redis server. */
-export function redisQueue(options: QueueOptions): QueueExecutor {
+export function redisQueue(options: RedisQueueOptions): QueueExecutor {
   const checked = checkOptions('redisQueue', protectUrl(options), { ...sharedRules(), keepResults: wholeNumber(10) });
   const client = new Client(settingsOf('redisQueue', checked), checked.keepResults ?? DAY_SECONDS);
   return { run: (data, tasks, hooks) => client.run(data, tasks, hooks), close: () => client.close() };

@@ -8,7 +8,7 @@ import {
   connect,
   importPeers,
   protectUrl,
-  type SharedOptions,
+  type QueueOptions,
   settingsOf,
   sharedRules,
 } from './connection.js';
@@ -16,7 +16,7 @@ import { JobRunner } from './job-runner.js';
 import { ATTEMPTS, hashSteps, heartbeatKey, type JobData, MISMATCH, PREFIX, thisBuild } from './protocol.js';
 
 /** Options of `serveQueue`. */
-export interface QueueWorkerOptions extends SharedOptions {
+export interface ServeQueueOptions extends QueueOptions {
   /** How many tasks to run at once, each on a thread. Default: one for each core. */
   count?: number;
   /** Hears of trouble that the worker outlives, such as a lost connection. */
@@ -45,7 +45,7 @@ function mismatchOf({ build, stepsHash }: JobData, ownStepsHash: string | undefi
 }
 
 /** Makes this machine a worker for `redisQueue`, as the command `dxlearn worker` does. It resolves once connected. */
-export async function serveQueue(options: QueueWorkerOptions): Promise<QueueWorker> {
+export async function serveQueue(options: ServeQueueOptions): Promise<QueueWorker> {
   const checked = checkOptions('serveQueue', protectUrl(options), {
     ...sharedRules(),
     count: wholeNumber(1),

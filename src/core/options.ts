@@ -67,6 +67,19 @@ export function aShare(): Rule {
   return numberThat('a number above 0 and below 1', (value) => value > 0 && value < 1);
 }
 
+/** A number above 0 and at most 1. */
+export function aFraction(): Rule {
+  return numberThat('a number above 0 and at most 1', (value) => value > 0 && value <= 1);
+}
+
+/** The two ends of a range, each of which keeps a test. */
+export function aRange(isEnd: (end: unknown) => boolean): Rule {
+  return {
+    allowed: 'two numbers, the lower first',
+    test: (value) => Array.isArray(value) && value.length === 2 && value.every(isEnd) && value[0] < value[1],
+  };
+}
+
 /** True or false. */
 export function aBoolean(): Rule {
   return { allowed: 'true or false', test: (value) => typeof value === 'boolean' };

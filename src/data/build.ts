@@ -24,7 +24,7 @@ export interface TableOptions {
 }
 
 /** Options of `tableFromMatrix`. */
-export interface MatrixOptions {
+export interface TableFromMatrixOptions {
   /** The column names. Default x0, x1, … */
   names?: readonly string[];
   /** For a flat array: the number of rows. */
@@ -136,7 +136,7 @@ function nameColumns(width: number, names: readonly string[] | undefined): reado
   return names;
 }
 
-function fromFlat(flat: Float64Array, { names, rowCount, order }: MatrixOptions): Table {
+function fromFlat(flat: Float64Array, { names, rowCount, order }: TableFromMatrixOptions): Table {
   checkOption('tableFromMatrix', 'rowCount', rowCount, wholeNumber(1));
   checkOption('tableFromMatrix', 'order', order, oneOf('rows', 'columns'));
   const height = rowCount as number;
@@ -158,7 +158,7 @@ function fromFlat(flat: Float64Array, { names, rowCount, order }: MatrixOptions)
  * A table from rows of numbers, an ml-matrix Matrix, or a flat Float64Array with `rowCount` and `order`.
  * A flat array in column order is not copied, so do not change it afterwards.
  */
-export function tableFromMatrix(matrix: MatrixInput | Float64Array, options: MatrixOptions = {}): Table {
+export function tableFromMatrix(matrix: MatrixInput | Float64Array, options: TableFromMatrixOptions = {}): Table {
   const rules = { names: listOf(aString()), rowCount: wholeNumber(1), order: oneOf('rows', 'columns') };
   const checked = checkOptions('tableFromMatrix', options, rules);
   if (matrix instanceof Float64Array) return fromFlat(matrix, checked);

@@ -4,7 +4,7 @@ import { plural, show, showList } from '../core/text.js';
 import { aTable, type Table } from './table.js';
 
 /** Options of `joinTables`. */
-export interface JoinOptions {
+export interface JoinTablesOptions {
   /** The column of identifiers: one name, or its name in each table. */
   by: string | readonly [string, string];
   /** What to append to the names that both tables have. Default `['_1', '_2']`. */
@@ -28,7 +28,7 @@ function rowsByIdentifier(table: Table, name: string): Map<string, number> {
 }
 
 /** The first table's rows, each with the columns of the second table's row of the same identifier. Nothing is copied. */
-export function joinTables(first: Table, second: Table, options: JoinOptions): Table {
+export function joinTables(first: Table, second: Table, options: JoinTablesOptions): Table {
   for (const table of [first, second]) checkOption('joinTables', 'table', table, aTable());
   const rules = {
     by: either(aString(), listOf(aString(), 2)),

@@ -15,9 +15,6 @@ export function looksLikeDna(sequences: readonly (string | null)[]): boolean {
   return letters.length >= 20 && letters.replace(/[ACGTUN]/g, '').length < 0.05 * letters.length;
 }
 
-/** The warning for such sequences. */
-export const DNA_WARNING = 'The sequences look like DNA or RNA, not protein. Translate them first.';
-
 const MOST_EXAMINED = 200;
 const LEAST_CLEAN_SHARE = 0.9;
 // B, J, O, U and Z are about an eighth of the letters of words and names, and all but absent from proteins.

@@ -3,14 +3,14 @@ import { finiteLogOdds } from '../metrics/calibration-line.js';
 import { type Applier, type FittedStep, handingOver, predictFitted } from '../recipe/fitted.js';
 
 /** What `decisionThreshold` learnt. */
-export interface ThresholdState {
+export interface DecisionThresholdState {
   /** The probability from which a row is called positive. */
   readonly threshold: number;
   readonly model: FittedStep;
 }
 
 /** What `recalibrate` learnt: new log odds = intercept + slope x old log odds. */
-export interface RecalibrationState {
+export interface RecalibrateState {
   readonly intercept: number;
   readonly slope: number;
   readonly model: FittedStep;
@@ -25,14 +25,14 @@ export interface ClassWeightsState {
 }
 
 /** Keeps the model's probabilities, and moves the point at which they are called positive. */
-export function thresholdApplier(): Applier<ThresholdState> {
-  return { ...handingOver<ThresholdState>('decisionThreshold'), threshold: ({ threshold }) => threshold };
+export function thresholdApplier(): Applier<DecisionThresholdState> {
+  return { ...handingOver<DecisionThresholdState>('decisionThreshold'), threshold: ({ threshold }) => threshold };
 }
 
 /** Passes the model's probabilities through the learnt line. */
-export function recalibrationApplier(): Applier<RecalibrationState> {
+export function recalibrationApplier(): Applier<RecalibrateState> {
   return {
-    ...handingOver<RecalibrationState>('recalibrate'),
+    ...handingOver<RecalibrateState>('recalibrate'),
     predict: ({ intercept, slope, model }, table, context) =>
       finiteLogOdds(predictFitted(model, table, context)).map((logOdds) => logistic(intercept + slope * logOdds)),
   };

@@ -13,11 +13,11 @@ import { countCuts } from '../metrics/curves.js';
 import type { Learnt } from '../recipe/fitted.js';
 import { aModel, makeStep, plannedFits, type Step, type StepDefinition, type SummaryOf } from '../recipe/step.js';
 import { chooseThreshold, type ThresholdAim } from './choose-cut.js';
-import { type ThresholdState, thresholdApplier } from './decide-apply.js';
-import { planHeldOut, predictHeldOut, type Wrapping } from './held-out.js';
+import { type DecisionThresholdState, thresholdApplier } from './decide-apply.js';
+import { planHeldOut, predictHeldOut, type Wrapping } from './inner-folds.js';
 
 /** Options of `decisionThreshold`. Give at most one of `at`, `sensitivity`, `specificity` and `costs`. */
-export interface ThresholdOptions extends ThresholdAim {
+export interface DecisionThresholdOptions extends ThresholdAim {
   /** A fixed probability. Nothing is then learnt. */
   at?: number;
   /** The count of inner folds. Default 5, or fewer if a class is too rare. */
@@ -27,7 +27,7 @@ export interface ThresholdOptions extends ThresholdAim {
 const OWNER = 'decisionThreshold';
 
 /** Chooses the threshold on inner folds, then fits the recipe. */
-export const thresholdDefinition: StepDefinition<ThresholdOptions & Wrapping, ThresholdState> = {
+export const thresholdDefinition: StepDefinition<DecisionThresholdOptions & Wrapping, DecisionThresholdState> = {
   applier: /* @__PURE__ */ thresholdApplier(),
   usesOutcome: true,
   plan: (settings, shape) =>
@@ -58,8 +58,8 @@ function checkCosts(costs: NonNullable<ThresholdAim['costs']>): ThresholdAim['co
  */
 export function decisionThreshold<Recipe extends Step>(
   recipe: Recipe,
-  options: ThresholdOptions = {},
-): Step<'model', Learnt<'decisionThreshold', ThresholdState> | SummaryOf<Recipe>> {
+  options: DecisionThresholdOptions = {},
+): Step<'model', Learnt<'decisionThreshold', DecisionThresholdState> | SummaryOf<Recipe>> {
   checkOption(OWNER, 'recipe', recipe, aModel());
   const checked = checkOptions(OWNER, options, {
     at: numberThat('a probability from 0 to 1', (value) => value >= 0 && value <= 1),

@@ -4,8 +4,8 @@ import { checkOption, checkOptions, wholeNumber } from '../core/options.js';
 import { finiteLogOdds, fitLine, type Line } from '../metrics/calibration-line.js';
 import type { Learnt } from '../recipe/fitted.js';
 import { aModel, makeStep, type Step, type StepDefinition, type SummaryOf, stepsWithin } from '../recipe/step.js';
-import { type RecalibrationState, recalibrationApplier } from './decide-apply.js';
-import { planHeldOut, predictHeldOut, type Wrapping } from './held-out.js';
+import { type RecalibrateState, recalibrationApplier } from './decide-apply.js';
+import { planHeldOut, predictHeldOut, type Wrapping } from './inner-folds.js';
 
 /** Options of `recalibrate`. */
 export interface RecalibrateOptions {
@@ -28,7 +28,7 @@ function plattLine(outcome: Float64Array, probability: Float64Array): Line {
 }
 
 /** Fits the line on inner folds, then fits the recipe. */
-export const recalibrateDefinition: StepDefinition<Wrapping, RecalibrationState> = {
+export const recalibrateDefinition: StepDefinition<Wrapping, RecalibrateState> = {
   applier: /* @__PURE__ */ recalibrationApplier(),
   usesOutcome: true,
   plan: planHeldOut,
@@ -42,7 +42,7 @@ export const recalibrateDefinition: StepDefinition<Wrapping, RecalibrationState>
 export function recalibrate<Recipe extends Step>(
   recipe: Recipe,
   options: RecalibrateOptions = {},
-): Step<'model', Learnt<'recalibrate', RecalibrationState> | SummaryOf<Recipe>> {
+): Step<'model', Learnt<'recalibrate', RecalibrateState> | SummaryOf<Recipe>> {
   checkOption('recalibrate', 'recipe', recipe, aModel());
   if (stepsWithin(recipe).some(({ kind }) => kind === 'decisionThreshold')) {
     throw new DxError(

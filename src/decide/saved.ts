@@ -1,10 +1,9 @@
-import * as v from 'valibot';
-import { fittedStep, type SavedStep, savedStep } from '../recipe/saved.js';
+import { finiteNumber, fittedStep, type SavedStep, savedStep } from '../recipe/saved.js';
 import { classWeightsApplier, recalibrationApplier, thresholdApplier } from './decide-apply.js';
 
 /** The steps of this folder. */
 export function savedDecideSteps(): SavedStep[] {
-  const finite = v.pipe(v.number(), v.finite());
+  const finite = finiteNumber();
   return [
     savedStep(thresholdApplier(), { threshold: finite, model: fittedStep() }),
     savedStep(recalibrationApplier(), { intercept: finite, slope: finite, model: fittedStep() }),

@@ -1,14 +1,14 @@
 // Hartigan and Hartigan (1985). A unimodal distribution function is convex and then concave, so the modal interval is
 // narrowed for as long as the two hulls of the empirical one lie further apart inside it than the fit errs outside.
-import { checkOptions, numberThat, wholeNumber } from '../core/options.js';
-import { createRandom, DEFAULT_SEED } from '../core/random.js';
+import { aSeed, checkOptions, wholeNumber } from '../core/options.js';
+import { createRandom, DEFAULT_SEED, type Seed } from '../core/random.js';
 import { aMissingRule, checkSample, type MissingOption } from '../core/sample.js';
 
 /** Options of `dipTest`. */
-export interface DipOptions extends MissingOption {
+export interface DipTestOptions extends MissingOption {
   /** How many uniform samples the p-value is simulated from. Default 2000. */
   simulations?: number;
-  seed?: number;
+  seed?: Seed;
 }
 
 /** The result of `dipTest`. */
@@ -62,8 +62,8 @@ function dipOf(x: Float64Array): number {
 }
 
 /** Hartigan's test of whether a sample has more than one mode. Unlike a count of a density's modes, it needs no bandwidth. */
-export function dipTest(x: ArrayLike<number | null>, options: DipOptions = {}): DipTest {
-  const rules = { simulations: wholeNumber(1), seed: numberThat('a number'), missing: aMissingRule() };
+export function dipTest(x: ArrayLike<number | null>, options: DipTestOptions = {}): DipTest {
+  const rules = { simulations: wholeNumber(1), seed: aSeed(), missing: aMissingRule() };
   const { simulations = 2000, seed = DEFAULT_SEED } = checkOptions('dipTest', options, rules);
   const { values, omitted } = checkSample('dipTest', x, options);
   const statistic = dipOf(values.sort());

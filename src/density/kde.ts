@@ -2,6 +2,7 @@ import { sum } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import {
   aList,
+  aRange,
   checkOption,
   checkOptions,
   either,
@@ -91,13 +92,11 @@ function toScale(
 
 /** A kernel density estimate. */
 export function kde(x: ArrayLike<number | null>, options: KdeOptions = {}): Kde {
-  const isBounds = (value: unknown): boolean =>
-    Array.isArray(value) && value.length === 2 && value.every((end) => typeof end === 'number') && value[0] < value[1];
   const { kernel = 'gaussian', bandwidth: asked = 'nrd0' } = checkOptions('kde', options, {
     kernel: oneOf('gaussian', ...Object.keys(COMPACT_KERNELS)),
     bandwidth: either(aBandwidthRule(), positiveNumber()),
     weights: aList(),
-    bounds: { allowed: 'two numbers, the lower first', test: isBounds },
+    bounds: aRange((end) => typeof end === 'number'),
     transform: oneOf('log', 'logit'),
     missing: aMissingRule(),
   });

@@ -30,7 +30,7 @@ export interface FitQuality {
 export type DistributionFit<Name extends Family = Family> = Distribution<Name> & FitQuality;
 
 /** Options of `rankDistributions`. */
-export interface RankingOptions extends MissingOption {
+export interface RankDistributionsOptions extends MissingOption {
   /** Default: all six. */
   families?: readonly Family[];
 }
@@ -91,7 +91,7 @@ export function fitDistribution<Name extends Family>(
 }
 
 /** Fits several families to the same values, and ranks them by AIC. */
-export function rankDistributions(x: ArrayLike<number | null>, options: RankingOptions = {}): Ranking {
+export function rankDistributions(x: ArrayLike<number | null>, options: RankDistributionsOptions = {}): Ranking {
   const owner = 'rankDistributions';
   const checked = checkOptions(owner, options, { families: someFamilies(), missing: aMissingRule() });
   const sample = checkSample(owner, x, checked);

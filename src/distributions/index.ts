@@ -5,8 +5,8 @@ export {
   type DistributionFit,
   type FitQuality,
   fitDistribution,
+  type RankDistributionsOptions,
   type Ranking,
-  type RankingOptions,
   rankDistributions,
 } from './fit-distribution.js';
 export type { Goodness, QqPoints } from './goodness.js';

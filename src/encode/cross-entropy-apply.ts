@@ -17,7 +17,7 @@ export type CrossEntropyCode = Law & {
 };
 
 /** What `crossEntropyEncoder` learnt. */
-export interface CrossEntropyState {
+export interface CrossEntropyEncoderState {
   readonly codes: readonly CrossEntropyCode[];
   /** The columns left as they are, because the training rows have fewer than two different values. */
   readonly constant: readonly string[];
@@ -32,7 +32,7 @@ function encode(code: CrossEntropyCode, values: Float64Array): void {
 }
 
 /** Replaces each value by its code. A missing value stays missing. */
-export const crossEntropyApplier: Applier<CrossEntropyState> = {
+export const crossEntropyApplier: Applier<CrossEntropyEncoderState> = {
   kind: 'crossEntropyEncoder',
   needs: sameNames,
   apply: ({ codes }, table) =>

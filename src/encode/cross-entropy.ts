@@ -11,11 +11,11 @@ import { quantileAt } from '../distributions/quantiles.js';
 import { logTail } from '../distributions/tails.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
-import { type CrossEntropyCode, type CrossEntropyState, crossEntropyApplier } from './cross-entropy-apply.js';
+import { type CrossEntropyCode, type CrossEntropyEncoderState, crossEntropyApplier } from './cross-entropy-apply.js';
 import { highestMode } from './highest-mode.js';
 
 /** Options of `crossEntropyEncoder`. */
-export interface CrossEntropyOptions extends ColumnOptions {
+export interface CrossEntropyEncoderOptions extends ColumnOptions {
   /** The families to choose among, by AIC. Default: the paper's five, which are all but the lognormal. */
   families?: readonly Family[];
   /** Let the patients with no diagnosis into the densities and fits, as the paper does. Default false. */
@@ -52,7 +52,7 @@ function learnCode(column: string, sorted: Float64Array, families: readonly Fami
 }
 
 /** Learns each column's distribution and highest mode. */
-export const crossEntropyDefinition: StepDefinition<CrossEntropyOptions, CrossEntropyState> = {
+export const crossEntropyDefinition: StepDefinition<CrossEntropyEncoderOptions, CrossEntropyEncoderState> = {
   applier: crossEntropyApplier,
   usesOutcome: false,
   async fit({ table, unlabelled }, options, { signal }) {
@@ -76,8 +76,8 @@ export const crossEntropyDefinition: StepDefinition<CrossEntropyOptions, CrossEn
  * column best. Codes are finite, and fall as values rise.
  */
 export function crossEntropyEncoder(
-  options: CrossEntropyOptions = {},
-): TransformStep<'crossEntropyEncoder', CrossEntropyState> {
+  options: CrossEntropyEncoderOptions = {},
+): TransformStep<'crossEntropyEncoder', CrossEntropyEncoderState> {
   const rules = { families: someFamilies(), unlabelled: aBoolean() };
   return makeStep('transform', crossEntropyDefinition, checkColumnOptions(OWNER, options, rules));
 }

@@ -4,7 +4,7 @@ import { show } from '../core/text.js';
 import type { Table } from '../data/table.js';
 import { dropPresent, sourcesOf } from '../recipe/columns.js';
 import type { Applier } from '../recipe/fitted.js';
-import { AMINO_ACIDS, readSequence, warnOfNucleotides, withoutStop } from './residues.js';
+import { AMINO_ACIDS, readSequence, warnOfNucleotides, withoutStop } from './sequence-signs.js';
 
 /** The ways to bring sequences to one length. */
 export const LENGTH_RULES = ['padEnd', 'padMiddle', 'resample', 'aligned'] as const;
@@ -13,7 +13,7 @@ export const LENGTH_RULES = ['padEnd', 'padMiddle', 'resample', 'aligned'] as co
 export type LengthRule = (typeof LENGTH_RULES)[number];
 
 /** What `hydrophilicityEncoder` learnt. */
-export interface HydrophilicityState {
+export interface HydrophilicityEncoderState {
   /** The encoded columns, and how many positions each becomes. */
   readonly columns: readonly string[];
   readonly widths: readonly number[];
@@ -80,11 +80,11 @@ export function readColumn(
 }
 
 /** The names of the columns that each encoded column becomes. */
-export function positionNames({ columns, widths }: HydrophilicityState): string[][] {
+export function positionNames({ columns, widths }: HydrophilicityEncoderState): string[][] {
   return columns.map((name, i) => Array.from({ length: widths[i] }, (_, position) => `${name}[${position + 1}]`));
 }
 
-function encodeColumn(state: HydrophilicityState, index: number, table: Table, warn: Warn): Float64Array {
+function encodeColumn(state: HydrophilicityEncoderState, index: number, table: Table, warn: Warn): Float64Array {
   const [name, width, height] = [state.columns[index], state.widths[index], table.rowCount];
   const { sequences } = readColumn(table, name, state.lengths, warn, width);
   const byCode = valuesByCode(state.values);
@@ -102,7 +102,7 @@ function encodeColumn(state: HydrophilicityState, index: number, table: Table, w
 }
 
 /** Turns each sequence column into a numeric column for each position. */
-export const hydrophilicityApplier: Applier<HydrophilicityState> = {
+export const hydrophilicityApplier: Applier<HydrophilicityEncoderState> = {
   kind: 'hydrophilicityEncoder',
   needs: (state, wanted) => sourcesOf(state.columns, positionNames(state), wanted),
   apply: (state, table, { warn }) =>

@@ -6,7 +6,7 @@ import { holdsSequences } from '../data/residues.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import {
-  type HydrophilicityState,
+  type HydrophilicityEncoderState,
   hydrophilicityApplier,
   LENGTH_RULES,
   type LengthRule,
@@ -16,7 +16,7 @@ import {
 import { aScale, type HydrophilicityScale, normalisedScale } from './hydrophilicity-scales.js';
 
 /** Options of `hydrophilicityEncoder`. */
-export interface HydrophilicityOptions extends ColumnOptions {
+export interface HydrophilicityEncoderOptions extends ColumnOptions {
   /** Default `hoppWoods`. Any scale is mapped to run from 0 to 1. */
   scale?: HydrophilicityScale;
   /** How sequences are brought to the longest training length. Default `resample`. */
@@ -26,7 +26,7 @@ export interface HydrophilicityOptions extends ColumnOptions {
 }
 
 /** Learns each column's longest length. */
-export const hydrophilicityDefinition: StepDefinition<HydrophilicityOptions, HydrophilicityState> = {
+export const hydrophilicityDefinition: StepDefinition<HydrophilicityEncoderOptions, HydrophilicityEncoderState> = {
   applier: hydrophilicityApplier,
   usesOutcome: false,
   fit({ table }, options, { warn }) {
@@ -49,8 +49,8 @@ export const hydrophilicityDefinition: StepDefinition<HydrophilicityOptions, Hyd
  * Gaps and unknown residues take the scale's mean. A missing sequence gives missing values, for `impute` to fill.
  */
 export function hydrophilicityEncoder(
-  options: HydrophilicityOptions = {},
-): TransformStep<'hydrophilicityEncoder', HydrophilicityState> {
+  options: HydrophilicityEncoderOptions = {},
+): TransformStep<'hydrophilicityEncoder', HydrophilicityEncoderState> {
   const checked = checkColumnOptions('hydrophilicityEncoder', options, {
     scale: aScale(),
     lengths: oneOf(...LENGTH_RULES),

@@ -9,10 +9,10 @@ import {
   writeProfile,
 } from './hydrophilicity-apply.js';
 import { aScale, type HydrophilicityScale, normalisedScale } from './hydrophilicity-scales.js';
-import { warnOfNucleotides, withWarnings } from './residues.js';
+import { warnOfNucleotides, withWarnings } from './sequence-signs.js';
 
 /** Options of `hydrophilicityProfile`. */
-export interface ProfileOptions {
+export interface HydrophilicityProfileOptions {
   /** Default `hoppWoods`. Any scale is mapped to run from 0 to 1. */
   scale?: HydrophilicityScale;
   /** The length of the profile. Default: that of the sequence. */
@@ -24,7 +24,7 @@ export interface ProfileOptions {
 /** Each residue's hydrophilicity, from 0 to 1. Gaps and unknown residues take the scale's mean. */
 export function hydrophilicityProfile(
   sequence: string,
-  options: ProfileOptions = {},
+  options: HydrophilicityProfileOptions = {},
 ): Float64Array & { readonly warnings: readonly Warning[] } {
   const owner = 'hydrophilicityProfile';
   checkOption(owner, 'sequence', sequence, aString());

@@ -1,6 +1,6 @@
 import { extent } from '../core/arrays.js';
 import { aRecord, either, oneOf, type Rule } from '../core/options.js';
-import { AMINO_ACIDS } from './residues.js';
+import { AMINO_ACIDS } from './sequence-signs.js';
 
 // AAindex HOPT810101, KYTJ820101 and PARJ860101, in the order of AMINO_ACIDS.
 const SCALES = {

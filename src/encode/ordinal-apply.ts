@@ -4,7 +4,7 @@ import { rewriteColumns, sameNames } from '../recipe/columns.js';
 import type { Applier } from '../recipe/fitted.js';
 
 /** What `ordinalEncoder` learnt. */
-export interface OrdinalState {
+export interface OrdinalEncoderState {
   readonly columns: readonly string[];
   /** Each column's levels, in the order of their codes. */
   readonly levels: readonly (readonly string[])[];
@@ -13,7 +13,7 @@ export interface OrdinalState {
 }
 
 /** What `quantileBins` learnt. */
-export interface BinsState {
+export interface QuantileBinsState {
   readonly columns: readonly string[];
   /** Each column's cuts. A value on a cut goes to the lower class. */
   readonly cuts: readonly Float64Array[];
@@ -39,7 +39,7 @@ export function isNoCall(text: string): boolean {
 }
 
 /** Replaces levels by their codes. */
-export const ordinalApplier: Applier<OrdinalState> = {
+export const ordinalApplier: Applier<OrdinalEncoderState> = {
   kind: 'ordinalEncoder',
   needs: sameNames,
   apply({ columns, levels, genotypes }, table, { warn }) {
@@ -72,7 +72,7 @@ export const ordinalApplier: Applier<OrdinalState> = {
 };
 
 /** Replaces numbers by the codes of their classes. */
-export const binsApplier: Applier<BinsState> = {
+export const binsApplier: Applier<QuantileBinsState> = {
   kind: 'quantileBins',
   needs: sameNames,
   apply: ({ columns, cuts }, table) =>

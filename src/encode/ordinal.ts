@@ -5,10 +5,10 @@ import type { Table } from '../data/table.js';
 import { countLevels } from '../preprocess/levels.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
-import { genotypeOf, isNoCall, type OrdinalState, ordinalApplier } from './ordinal-apply.js';
+import { genotypeOf, isNoCall, type OrdinalEncoderState, ordinalApplier } from './ordinal-apply.js';
 
 /** Options of `ordinalEncoder`. Without `columns`, it takes the categorical ones and those that hold only 0, 1 and 2. */
-export interface OrdinalOptions extends ColumnOptions {
+export interface OrdinalEncoderOptions extends ColumnOptions {
   /** The order of some columns' levels, such as `{ smoking: ['never', 'former', 'current'] }`. Default: sorted. */
   levels?: Readonly<Record<string, readonly string[]>>;
 }
@@ -46,7 +46,7 @@ function learnLevels(
 }
 
 /** Learns each column's levels and their order. */
-export const ordinalDefinition: StepDefinition<OrdinalOptions, OrdinalState> = {
+export const ordinalDefinition: StepDefinition<OrdinalEncoderOptions, OrdinalEncoderState> = {
   applier: ordinalApplier,
   usesOutcome: false,
   fit({ table }, options, { warn }) {
@@ -66,7 +66,9 @@ export const ordinalDefinition: StepDefinition<OrdinalOptions, OrdinalState> = {
 };
 
 /** Codes the k levels of a column evenly from -1 to 1. `AG`, `GA` and `A/G` are one genotype; `NN` and `Und` are gaps. */
-export function ordinalEncoder(options: OrdinalOptions = {}): TransformStep<'ordinalEncoder', OrdinalState> {
+export function ordinalEncoder(
+  options: OrdinalEncoderOptions = {},
+): TransformStep<'ordinalEncoder', OrdinalEncoderState> {
   const levels = {
     allowed: 'an object with a list of levels for each column',
     test: (value: unknown) => aRecord().test(value) && Object.values(value as object).every(listOf(aString(), 1).test),

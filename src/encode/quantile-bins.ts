@@ -3,10 +3,10 @@ import { wholeNumber } from '../core/options.js';
 import { quantileInPlace } from '../core/quantile.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
-import { type BinsState, binsApplier } from './ordinal-apply.js';
+import { binsApplier, type QuantileBinsState } from './ordinal-apply.js';
 
 /** Options of `quantileBins`. */
-export interface BinsOptions extends ColumnOptions {
+export interface QuantileBinsOptions extends ColumnOptions {
   /** How many classes. Default 4, the quartiles. */
   bins?: number;
 }
@@ -21,7 +21,7 @@ function cutsOf(values: Float64Array, bins: number): Float64Array {
 }
 
 /** Learns each column's cuts. */
-export const binsDefinition: StepDefinition<BinsOptions, BinsState> = {
+export const binsDefinition: StepDefinition<QuantileBinsOptions, QuantileBinsState> = {
   applier: binsApplier,
   usesOutcome: false,
   fit({ table }, options) {
@@ -36,7 +36,7 @@ export const binsDefinition: StepDefinition<BinsOptions, BinsState> = {
  * Cuts numeric columns at their training quantiles (type 7), merging equal cuts, and codes the classes evenly from -1
  * to 1. A column with no more values than bins keeps each as a class. Gaps stay gaps.
  */
-export function quantileBins(options: BinsOptions = {}): TransformStep<'quantileBins', BinsState> {
+export function quantileBins(options: QuantileBinsOptions = {}): TransformStep<'quantileBins', QuantileBinsState> {
   return makeStep(
     'transform',
     binsDefinition,

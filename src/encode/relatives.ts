@@ -2,7 +2,7 @@
 // Two lower bounds spare nearly every exact distance. Both rest on one fact: an edit spoils at most three triplets.
 import { distance } from 'fastest-levenshtein';
 import { mean } from '../core/arrays.js';
-import { readSequence, withoutStop } from './residues.js';
+import { readSequence, withoutStop } from './sequence-signs.js';
 
 /** One array of sequences for each chain, with null where a row lacks that chain. */
 export type Chains = readonly ArrayLike<string | null | undefined>[];

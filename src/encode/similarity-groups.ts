@@ -1,12 +1,12 @@
 import { extent, range } from '../core/arrays.js';
 import { collectWarnings, DxError, type Warning } from '../core/errors.js';
-import { aList, checkOption, checkOptions, listOf, numberThat } from '../core/options.js';
+import { aFraction, aList, checkOption, checkOptions, listOf } from '../core/options.js';
 import { plural, show } from '../core/text.js';
 import { type Chains, DEFAULT_IDENTITY, relativesAmong } from './relatives.js';
-import { withWarnings } from './residues.js';
+import { withWarnings } from './sequence-signs.js';
 
 /** Options of `similarityGroups`. */
-export interface SimilarityOptions {
+export interface SimilarityGroupsOptions {
   /** Rows at least this alike are linked: 1 - summed edit distances / summed longer lengths. Default 0.85. */
   identity?: number;
 }
@@ -74,11 +74,9 @@ export function linkRelatives(chains: Chains, names: readonly string[], identity
  * Groups rows that a chain of similar pairs connects, for the `group` of `dataset`. Case and gaps are ignored, and two
  * rows are compared on the chains that both have. It does not replace grouping by donor or study.
  */
-export function similarityGroups(chains: Chains, options: SimilarityOptions = {}): SimilarityGroups {
+export function similarityGroups(chains: Chains, options: SimilarityGroupsOptions = {}): SimilarityGroups {
   checkChains(chains);
-  const { identity } = checkOptions(OWNER, options, {
-    identity: numberThat('a number above 0 and at most 1', (value) => value > 0 && value <= 1),
-  });
+  const { identity } = checkOptions(OWNER, options, { identity: aFraction() });
   return linkRelatives(
     chains,
     chains.map((_, index) => `${OWNER}: chain ${index}`),

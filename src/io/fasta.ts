@@ -3,7 +3,7 @@ import { checkOptions } from '../core/options.js';
 import { show, showList } from '../core/text.js';
 import { labelBlock } from '../data/blocks.js';
 import { tableFromBlocks } from '../data/build.js';
-import { DNA_WARNING, looksLikeDna } from '../data/residues.js';
+import { looksLikeDna, NOT_A_RESIDUE } from '../data/residues.js';
 import type { Table } from '../data/table.js';
 import { badLine, splitLines } from './lines.js';
 import { type ReadOptions, readRules, type Source, sourceName, streamText } from './source.js';
@@ -28,7 +28,7 @@ export async function readFasta(source: Source, options: ReadOptions = {}): Prom
     }
     if (records.length === 0)
       throw badLine(file, number, 'comes before any header. Start each sequence with a line such as ">name".');
-    const [stray] = /[^a-z*?.\s-]/i.exec(line) ?? [];
+    const [stray] = NOT_A_RESIDUE.exec(line) ?? [];
     if (stray) throw badLine(file, number, `has ${show(stray)}, which is no residue.`);
     records[records.length - 1].sequence += line.replace(/\s/g, '').toUpperCase();
   });
@@ -41,7 +41,8 @@ export async function readFasta(source: Source, options: ReadOptions = {}): Prom
   const sequences = records.map(({ sequence }) => sequence.replace(/\*$/, ''));
   const ids = labelBlock(records.map(({ id }) => id));
   const { warnings, warn } = collectWarnings();
-  if (looksLikeDna(sequences)) warn('NOT_PROTEIN', DNA_WARNING);
+  if (looksLikeDna(sequences))
+    warn('NOT_PROTEIN', 'The sequences look like DNA or RNA, not protein. Translate them first.');
   if (ids.levels.length < records.length) {
     const repeated = ids.codes.toSorted().filter((code, i, codes) => code === codes[i - 1] && code !== codes[i - 2]);
     warn(

@@ -12,7 +12,7 @@ export interface Layout {
   readonly delimiter: string;
   readonly notation: Notation;
   readonly types: ReadonlyMap<string, ColumnType>;
-  /** Whether a cell is one of the user's own codes for "missing". */
+  /** The user's own codes for "missing". */
   readonly missing: ReadonlySet<string>;
   readonly maxCells: number | undefined;
   readonly warn: Warn;

@@ -1,5 +1,5 @@
 import { DxError } from '../core/errors.js';
-import { aString, checkOption, positiveNumber, type Rules } from '../core/options.js';
+import { aSignal, aString, checkOption, positiveNumber, type Rules } from '../core/options.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { show } from '../core/text.js';
 
@@ -21,8 +21,7 @@ type Chunks = AsyncIterable<Uint8Array>;
 
 /** The rules of those options. */
 export function readRules(): Rules<ReadOptions> {
-  const signal = { allowed: 'an AbortSignal', test: (value: unknown) => value instanceof AbortSignal };
-  return { encoding: aString(), maxBytes: positiveNumber(), maxCells: positiveNumber(), signal };
+  return { encoding: aString(), maxBytes: positiveNumber(), maxCells: positiveNumber(), signal: aSignal() };
 }
 
 /** What messages call a source. A URL's query is left out, as it may hold a key. */

@@ -66,9 +66,9 @@ export function confusionEstimates(
   counts: Confusion,
   shareOf: ShareOf,
   prevalence?: number,
+  [sensitivity, specificity] = [shareOf(['tp'], ['fn']), shareOf(['tn'], ['fp'])],
 ): Record<ConfusionFigure, Estimate> {
   const figures = confusionFigures(counts);
-  const [sensitivity, specificity] = [shareOf(['tp'], ['fn']), shareOf(['tn'], ['fp'])];
   const ifPositive = ratio(figures.positiveLikelihoodRatio, sensitivity, complement(specificity));
   const ifNegative = ratio(figures.negativeLikelihoodRatio, complement(sensitivity), specificity);
   return {

@@ -6,7 +6,7 @@ import type { Estimate } from './estimate.js';
 import { aShareInterval, proportion, type ShareInterval } from './proportion.js';
 
 /** Options of `confusionMetrics`. */
-export interface ConfusionOptions {
+export interface ConfusionMetricsOptions {
   /** The share of positives where the test will be used. `ppv` and `npv` are then for it, and not for the sample. */
   prevalence?: number;
   /** Default `wilson`. */
@@ -14,7 +14,10 @@ export interface ConfusionOptions {
 }
 
 /** Sensitivity, specificity, predictive values, likelihood ratios and more, each with a 95% interval. */
-export function confusionMetrics(counts: Confusion, options: ConfusionOptions = {}): Record<ConfusionFigure, Estimate> {
+export function confusionMetrics(
+  counts: Confusion,
+  options: ConfusionMetricsOptions = {},
+): Record<ConfusionFigure, Estimate> {
   const owner = 'confusionMetrics';
   checkOption(owner, 'counts', counts, aRecord());
   for (const cell of ['tp', 'fp', 'fn', 'tn'] as const) checkOption(owner, cell, counts[cell], wholeNumber(0));

@@ -16,11 +16,6 @@ export function countConfusion(truth: Float64Array, scores: Float64Array, thresh
   return { tn: cells[0], fp: cells[1], fn: cells[2], tp: cells[3] };
 }
 
-/** The share called right. */
-export function accuracyOf({ tp, fp, fn, tn }: Confusion): number {
-  return (tp + tn) / (tp + fp + fn + tn);
-}
-
 /** The figures that a confusion matrix gives. */
 export type ConfusionFigure =
   | 'sensitivity'
@@ -43,7 +38,7 @@ export function confusionFigures(counts: Confusion): Record<ConfusionFigure, num
   return {
     sensitivity,
     specificity,
-    accuracy: accuracyOf(counts),
+    accuracy: (tp + tn) / (tp + fp + fn + tn),
     balancedAccuracy: (sensitivity + specificity) / 2,
     ppv: tp / calledPositive,
     npv: tn / calledNegative,

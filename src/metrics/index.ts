@@ -2,7 +2,7 @@ export { type Calibration, type CalibrationCurve, calibration, calibrationCurve 
 export type { Truth } from './check.js';
 export { compareAuc, type Difference } from './compare-auc.js';
 export { type Confusion, type ConfusionFigure, confusionMatrix } from './confusion.js';
-export { type ConfusionOptions, confusionMetrics } from './confusion-metrics.js';
+export { type ConfusionMetricsOptions, confusionMetrics } from './confusion-metrics.js';
 export {
   averagePrecision,
   type PrecisionRecallCurve,

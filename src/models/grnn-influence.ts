@@ -21,7 +21,7 @@ export interface Influence {
 }
 
 /** Options of `influentialRows`. */
-export interface InfluenceOptions {
+export interface InfluentialRowsOptions {
   /** How many training rows to name for each query. Default 5. */
   count?: number;
 }
@@ -30,7 +30,7 @@ export interface InfluenceOptions {
 export function heaviestRows(
   model: GrnnRows & Pick<GrnnState, 'rows' | 'spread'>,
   queries: Design,
-  options: InfluenceOptions,
+  options: InfluentialRowsOptions,
 ): Influence[][] {
   const { count = 5 } = checkOptions('influentialRows', options, { count: wholeNumber(1) });
   const { rows, targets, weights } = model;
@@ -68,7 +68,7 @@ function reachGrnn(fitted: FittedStep, table: Table): [GrnnState, Table] {
 }
 
 /** For each patient, the training rows that weigh most in the prediction of a model's (first) `grnn` step. */
-export function influentialRows(model: Model, patients: Patients, options: InfluenceOptions = {}): Influence[][] {
+export function influentialRows(model: Model, patients: Patients, options: InfluentialRowsOptions = {}): Influence[][] {
   checkOption('influentialRows', 'model', model, {
     allowed: 'a fitted model',
     test: () => Boolean(model?.parts?.fitted),

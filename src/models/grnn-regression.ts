@@ -7,7 +7,7 @@ import { type MatrixInput, tableFromMatrix } from '../data/build.js';
 import { Table } from '../data/table.js';
 import { scaledDesign } from './design.js';
 import { predictGrnn, type SpreadSearch } from './grnn-apply.js';
-import { heaviestRows, type Influence, type InfluenceOptions } from './grnn-influence.js';
+import { heaviestRows, type Influence, type InfluentialRowsOptions } from './grnn-influence.js';
 import { aSpread, type LeftOut, leaveOut, meanSquaredError, spreadList } from './grnn-leave-out.js';
 import { type GrnnRows, valuesOf } from './grnn-points.js';
 import { learnInputScaling } from './input-scaling.js';
@@ -32,7 +32,7 @@ export interface Grnn {
   /** Each training row's prediction from the other rows, or the other groups. NaN for a row of weight 0. */
   leaveOneOut(): Float64Array;
   /** For each row, the training rows that weigh most in its prediction. */
-  influentialRows(X: MatrixInput | Table, options?: InfluenceOptions): Influence[][];
+  influentialRows(X: MatrixInput | Table, options?: InfluentialRowsOptions): Influence[][];
 }
 
 const OWNER = 'fitGrnn';

@@ -1,11 +1,11 @@
 export { type GrnnOptions, grnn } from './grnn.js';
 export type { GrnnState } from './grnn-apply.js';
-export { type Influence, type InfluenceOptions, influentialRows } from './grnn-influence.js';
+export { type Influence, type InfluentialRowsOptions, influentialRows } from './grnn-influence.js';
 export { type FitGrnnOptions, fitGrnn, type Grnn } from './grnn-regression.js';
 export { type LdaOptions, lda } from './lda.js';
 export type { LdaState } from './lda-apply.js';
-export type { LogisticState } from './logistic-apply.js';
-export { type LogisticOptions, logisticRegression } from './logistic-regression.js';
+export type { LogisticRegressionState } from './logistic-apply.js';
+export { type LogisticRegressionOptions, logisticRegression } from './logistic-regression.js';
 export { mlp } from './mlp.js';
 export type { MlpState, TrainedNetwork } from './mlp-apply.js';
 export type { MlpOptions } from './mlp-options.js';

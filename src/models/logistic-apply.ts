@@ -13,7 +13,7 @@ export interface LinearState extends Scaling {
 }
 
 /** What `logisticRegression` learnt. Its lists start with the intercept and go on in the order of `columns`. */
-export interface LogisticState extends LinearState {
+export interface LogisticRegressionState extends LinearState {
   /** Log odds per unit of each column as it was given. A column that the earlier ones determine has 0. */
   readonly coefficients: Float64Array;
   /** For a plain fit: standard errors, Wald statistics and two-sided p-values. NaN where there is no estimate. */
@@ -42,7 +42,7 @@ export function predictLinear(owner: string, state: LinearState, table: Table): 
 }
 
 /** Predicts with the fitted coefficients. */
-export const logisticApplier: Applier<LogisticState> = {
+export const logisticApplier: Applier<LogisticRegressionState> = {
   kind: 'logisticRegression',
   needs: ({ columns }) => columns,
   predict: (state, table) => predictLinear('logisticRegression', state, table),

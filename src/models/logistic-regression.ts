@@ -7,12 +7,12 @@ import { type FitContext, type ModelStep, makeStep, type StepDefinition } from '
 import { aDecay, chooseDecay, type Decay, decayList, plannedDecayFits, withDesign } from './decay-search.js';
 import { scaledDesign } from './design.js';
 import { coefficientsAsGiven, learnInputScaling } from './input-scaling.js';
-import { type LogisticState, logisticApplier } from './logistic-apply.js';
+import { type LogisticRegressionState, logisticApplier } from './logistic-apply.js';
 import { fitByNewton, type NewtonFit } from './logistic-newton.js';
 import { asItIs, toRowSpace } from './row-space.js';
 
 /** Options of `logisticRegression`. */
-export interface LogisticOptions {
+export interface LogisticRegressionOptions {
   /** The ridge penalty: -logLik + decay / 2 x the squared weights. Default 0, a plain fit; `auto` lets inner folds choose. */
   decay?: Decay;
   /** Standardise the inputs, so that the penalty treats them alike. Default true. */
@@ -31,7 +31,7 @@ function* contrastsOf({ center, factor }: Scaling): Generator<Float64Array> {
 function waldTests(
   coefficients: Float64Array,
   { variances, separated, logLik, rank }: NewtonFit,
-): Partial<LogisticState> {
+): Partial<LogisticRegressionState> {
   const standardErrors = coefficients.map((value, j) =>
     separated || (j > 0 && value === 0 && rank < coefficients.length) ? NaN : Math.sqrt(variances[j]),
   );
@@ -56,7 +56,11 @@ function warnOfTrouble({ separated, converged, rank, coefficients }: NewtonFit, 
   }
 }
 
-async function fitLogistic(data: Dataset, options: LogisticOptions, context: FitContext): Promise<LogisticState> {
+async function fitLogistic(
+  data: Dataset,
+  options: LogisticRegressionOptions,
+  context: FitContext,
+): Promise<LogisticRegressionState> {
   const decays = decayList(options.decay ?? 0, AUTOMATIC_DECAYS);
   // A ridge step needs only products, so for it the row space pays once the columns are twice the rows.
   const isWide = data.table.names.length > (decays.includes(0) ? 1 : 2) * data.rowCount;
@@ -65,7 +69,8 @@ async function fitLogistic(data: Dataset, options: LogisticOptions, context: Fit
   const convertsPenalty = options.scale === false && !isWide;
   const design = scaledDesign(OWNER, data.table, scaling);
   const space = isWide ? await toRowSpace(design, data.rowCount, context.signal) : asItIs(design);
-  const trial = (decay: number): ModelStep<typeof OWNER, LogisticState> => logisticRegression({ decay, scale: false });
+  const trial = (decay: number): ModelStep<typeof OWNER, LogisticRegressionState> =>
+    logisticRegression({ decay, scale: false });
   const { decay, decaySearch } =
     decays.length > 1
       ? await chooseDecay(decays, trial, convertsPenalty ? data : withDesign(data, space.design), context)
@@ -99,7 +104,7 @@ async function fitLogistic(data: Dataset, options: LogisticOptions, context: Fit
 }
 
 /** Chooses a decay if need be, then maximises the penalised likelihood. */
-export const logisticDefinition: StepDefinition<LogisticOptions, LogisticState> = {
+export const logisticDefinition: StepDefinition<LogisticRegressionOptions, LogisticRegressionState> = {
   applier: logisticApplier,
   usesOutcome: true,
   plan: ({ decay = 0 }) => plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS)) + 1,
@@ -107,6 +112,8 @@ export const logisticDefinition: StepDefinition<LogisticOptions, LogisticState> 
 };
 
 /** Logistic regression: plain, with standard errors and p-values, or with a ridge penalty. The baseline to beat. */
-export function logisticRegression(options: LogisticOptions = {}): ModelStep<'logisticRegression', LogisticState> {
+export function logisticRegression(
+  options: LogisticRegressionOptions = {},
+): ModelStep<'logisticRegression', LogisticRegressionState> {
   return makeStep('model', logisticDefinition, checkOptions(OWNER, options, { decay: aDecay(), scale: aBoolean() }));
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { scalingAgrees, scalingEntries } from '../preprocess/saved.js';
-import { finiteNumbers, type SavedStep, savedStep } from '../recipe/saved.js';
+import { finiteNumber, finiteNumbers, type SavedStep, savedStep } from '../recipe/saved.js';
 import { grnnApplier } from './grnn-apply.js';
 import { ldaApplier } from './lda-apply.js';
 import { type LinearState, logisticApplier } from './logistic-apply.js';
@@ -43,7 +43,7 @@ export function savedModelSteps(): SavedStep[] {
     ...[logisticApplier, ldaApplier].map((applier) =>
       savedStep<LinearState, v.ObjectEntries>(
         applier,
-        { ...scalingEntries(), weights: finiteNumbers(), bias: v.pipe(v.number(), v.finite()) },
+        { ...scalingEntries(), weights: finiteNumbers(), bias: finiteNumber() },
         (state) => scalingAgrees(state) && state.weights.length === state.columns.length,
       ),
     ),

@@ -1,9 +1,9 @@
-export { type LupusOptions, type LupusPublished, type LupusRunOptions, lupus } from './lupus.js';
+export { type LupusOptions, type LupusPublished, type LupusReproduceOptions, lupus } from './lupus.js';
 export {
   type MultipleSclerosisBaseline,
   type MultipleSclerosisOptions,
   type MultipleSclerosisPublished,
-  type MultipleSclerosisRunOptions,
+  type MultipleSclerosisReproduceOptions,
   multipleSclerosis,
 } from './multiple-sclerosis.js';
 export { type ObesityOptions, type ObesityPublished, obesity } from './obesity.js';
@@ -11,7 +11,7 @@ export {
   type PeriodontitisBaseline,
   type PeriodontitisOptions,
   type PeriodontitisPublished,
-  type PeriodontitisRunOptions,
+  type PeriodontitisReproduceOptions,
   periodontitis,
 } from './periodontitis.js';
 export type { ReproduceOptions, Reproduction } from './reproduction.js';

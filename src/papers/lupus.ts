@@ -45,7 +45,7 @@ export interface LupusOptions {
 }
 
 /** Options of `lupus.reproduce`. */
-export interface LupusRunOptions extends LupusOptions, ReproduceOptions {
+export interface LupusReproduceOptions extends LupusOptions, ReproduceOptions {
   /** How many times the published protocol draws its rows. Default 100. */
   draws?: number;
   /** How many positive rows a draw holds, beside three times as many negative ones. Default 42. */
@@ -83,7 +83,7 @@ function planPublished(
   data: Dataset,
   both: Step,
   alone: Readonly<Record<string, Step>>,
-  { draws = 100, positives = 42, seed = DEFAULT_SEED }: LupusRunOptions,
+  { draws = 100, positives = 42, seed = DEFAULT_SEED }: LupusReproduceOptions,
 ): { fits: number; run(run: Run): Promise<Validation & LupusPublished> } {
   const own = deriveSeed(seed, 'published');
   const plans = planDraws(OWNER, data.outcome, positives, draws, own);
@@ -111,7 +111,7 @@ function recipe(options: LupusOptions = {}): Recipe {
   return recipeOf(checkOptions('lupus.recipe', options, recipeRules()));
 }
 
-async function reproduce(data: Dataset, given: LupusRunOptions = {}): Promise<Reproduction<LupusPublished>> {
+async function reproduce(data: Dataset, given: LupusReproduceOptions = {}): Promise<Reproduction<LupusPublished>> {
   checkOption(OWNER, 'data', data, aDataset());
   const rules = { ...recipeRules(), ...reproduceRules(), draws: wholeNumber(1), positives: wholeNumber(2) };
   const options = checkOptions(OWNER, given, rules);

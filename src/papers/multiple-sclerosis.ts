@@ -1,5 +1,5 @@
 // Alfonso Perez and Caballero Villarraso (2022), Journal of Personalized Medicine 12(3):398.
-import { aRecord, aString, checkOptions, listOf, oneOf, type Rules, wholeNumber } from '../core/options.js';
+import { aFraction, aRecord, aString, checkOptions, listOf, oneOf, type Rules, wholeNumber } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import { mlp } from '../models/mlp.js';
@@ -12,7 +12,6 @@ import type { Run } from '../recipe/run.js';
 import { plannedFits, type Step, type SummaryOf, shapeOf } from '../recipe/step.js';
 import { type EntropyOptions, entropyRules } from '../select/entropy.js';
 import { entropyFilter } from '../select/entropy-filter.js';
-import { quotaRules } from '../select/filter.js';
 import type { FilterOptions } from '../select/judged-columns.js';
 import { missingFilter } from '../select/missing-filter.js';
 import { pValueFilter } from '../select/p-value-filter.js';
@@ -47,8 +46,9 @@ export type MultipleSclerosisBaseline =
   'allSites' | 'randomSites' | 'mostVariableSites' | 'mostVariableUntested' | `sweep${(typeof SWEEP_PERCENTS)[number]}`;
 
 /** Options of `multipleSclerosis.reproduce`. */
-export interface MultipleSclerosisRunOptions<Baseline extends MultipleSclerosisBaseline = MultipleSclerosisBaseline>
-  extends MultipleSclerosisOptions,
+export interface MultipleSclerosisReproduceOptions<
+  Baseline extends MultipleSclerosisBaseline = MultipleSclerosisBaseline,
+> extends MultipleSclerosisOptions,
     ReproduceOptions {
   /** How many times the published protocol draws its test people. Default 1. */
   splits?: number;
@@ -67,7 +67,7 @@ type Part =
 type Recipe = Step<'model', SummaryOf<ReturnType<Part>>>;
 
 function recipeRules(): Rules<MultipleSclerosisOptions> {
-  const [names, { fraction }] = [listOf(aString()), quotaRules()];
+  const [names, fraction] = [listOf(aString()), aFraction()];
   return { except: names, covariates: names, alpha: fraction, fraction, network: aRecord(), ...entropyRules() };
 }
 
@@ -123,7 +123,7 @@ function controlsOf(options: MultipleSclerosisOptions): Record<MultipleSclerosis
 function planPublished(
   owner: string,
   data: Dataset,
-  options: MultipleSclerosisRunOptions,
+  options: MultipleSclerosisReproduceOptions,
 ): { fits: number; run(run: Run): Promise<Validation & MultipleSclerosisPublished> } {
   const { screen, rank, network } = stagesOf(options);
   const rest = pipeline(rank, ...network);
@@ -150,7 +150,7 @@ function recipe(options: MultipleSclerosisOptions = {}): Recipe {
 
 async function reproduce<Baseline extends MultipleSclerosisBaseline = MultipleSclerosisBaseline>(
   data: Dataset,
-  given: MultipleSclerosisRunOptions<Baseline> = {},
+  given: MultipleSclerosisReproduceOptions<Baseline> = {},
 ): Promise<Reproduction<MultipleSclerosisPublished, Baseline>> {
   const owner = 'multipleSclerosis.reproduce';
   const known = Object.keys(controlsOf({})) as Baseline[];

@@ -19,7 +19,7 @@ import { plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { tune } from '../recipe/tune.js';
 import type { GaMlpState } from '../select/ga-apply.js';
 import { gaMlp, momentumNetwork } from '../select/ga-mlp.js';
-import { type PdmState, pdmSelector } from '../select/pdm-selector.js';
+import { type PdmSelectorState, pdmSelector } from '../select/pdm-selector.js';
 import { SEARCH_FOLDS, searchFolds, type WrapperMetric } from '../select/wrapper.js';
 import { validateInRun } from '../validate/cross-validate.js';
 import type { Validation } from '../validate/validation.js';
@@ -42,7 +42,7 @@ export interface ObesityOptions {
 /** What the paper reports beside its figures. */
 export interface ObesityPublished {
   /** The winning search, with its history. Its `searchScore` is the paper's fitness F. */
-  readonly search: GaMlpState | PdmState;
+  readonly search: GaMlpState | PdmSelectorState;
   /** For `pdm`, each count of hidden units with its F and its count of factors; for `ga`, the winner's. */
   readonly sweep: readonly { readonly hidden: number; readonly searchScore: number; readonly size: number }[];
   /** The folds' mean ROC area over the thresholds 0, 0.02, …, 1. */
@@ -76,7 +76,6 @@ function evolution({ epochs, population, generations, maxFeatures }: ObesityOpti
   return gaMlp({ epochs, population, generations, maxFeatures, metric, scale: false });
 }
 
-/** The paper's coding and search, judged by held-out accuracy alone. */
 function recipe(options: ObesityOptions = {}): Step<'model'> {
   const { search = 'ga', hidden = PAPER_HIDDEN } = checkOptions(OWNER, options, obesityRules());
   if (search === 'ga') return pipeline(coding(), evolution(options, 'accuracy')) as Step<'model'>;
@@ -116,8 +115,9 @@ async function asPublished(
 ): Promise<Validation & ObesityPublished> {
   const coder = await fitStep(coding(), data, run);
   const coded = mapFeatures(data, (table) => applyFitted(coder, table, QUIETLY));
-  const states: (GaMlpState | PdmState)[] = [];
-  for (const search of searches) states.push((await fitStep(search, coded, run)).state as GaMlpState | PdmState);
+  const states: (GaMlpState | PdmSelectorState)[] = [];
+  for (const search of searches)
+    states.push((await fitStep(search, coded, run)).state as GaMlpState | PdmSelectorState);
   const sweep = states.map((state, i) => ({
     hidden: 'hidden' in state ? state.hidden : (options.hidden ?? PAPER_HIDDEN)[i],
     searchScore: state.searchScore,
@@ -150,7 +150,6 @@ async function asPublished(
   return Object.assign(validation, { search, sweep, gridAuc: overFolds(gridArea), pValue });
 }
 
-/** Runs a search as published and nested in `folds` (default 3), beside LDA with equal priors and always guessing the majority. */
 async function reproduce(
   data: Dataset,
   options: ObesityOptions & ReproduceOptions = {},
@@ -185,4 +184,9 @@ async function reproduce(
 }
 
 /** The obesity paper: factors coded as classes, and chosen by backward elimination or a genetic search around a network. */
-export const obesity = { recipe, reproduce };
+export const obesity: {
+  /** The paper's coding and search, judged by held-out accuracy alone. */
+  readonly recipe: typeof recipe;
+  /** Runs a search as published and nested in `folds` (default 3), beside LDA with equal priors and always guessing the majority. */
+  readonly reproduce: typeof reproduce;
+} = { recipe, reproduce };

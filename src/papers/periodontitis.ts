@@ -53,7 +53,7 @@ export type PeriodontitisBaseline =
   'rawNetwork' | 'lda' | 'logisticRegression' | 'encodedLda' | 'encodedLogisticRegression';
 
 /** Options of `periodontitis.reproduce`. */
-export interface PeriodontitisRunOptions<Baseline extends PeriodontitisBaseline = PeriodontitisBaseline>
+export interface PeriodontitisReproduceOptions<Baseline extends PeriodontitisBaseline = PeriodontitisBaseline>
   extends PeriodontitisOptions,
     ReproduceOptions {
   /** How many random starts the published figures average. Default 10. */
@@ -122,7 +122,7 @@ function baselinesOf(options: PeriodontitisOptions): Record<PeriodontitisBaselin
 
 function planPublished(
   data: Dataset,
-  options: PeriodontitisRunOptions,
+  options: PeriodontitisReproduceOptions,
 ): ReturnType<Protocols<PeriodontitisPublished, never>['planPublished']> {
   const { encode, fill, select, model } = stagesOf(options);
   const prepare = pipeline(encode, ...fill, ...select) as Step<'transform', Summary>;
@@ -153,7 +153,7 @@ function recipe(options: PeriodontitisOptions = {}): Step<'model', Summary> {
 
 async function reproduce<Baseline extends PeriodontitisBaseline = PeriodontitisBaseline>(
   data: Dataset,
-  given: PeriodontitisRunOptions<Baseline> = {},
+  given: PeriodontitisReproduceOptions<Baseline> = {},
 ): Promise<Reproduction<PeriodontitisPublished, Baseline>> {
   const owner = 'periodontitis.reproduce';
   const known = Object.keys(baselinesOf({})) as Baseline[];

@@ -1,13 +1,15 @@
 import { sum } from '../core/arrays.js';
-import { collectWarnings, type Warning } from '../core/errors.js';
-import { checkOption, type Rules } from '../core/options.js';
-import { DEFAULT_SEED } from '../core/random.js';
-import { aDataset, type Dataset } from '../data/dataset.js';
-import { guardLeakage } from '../recipe/leakage.js';
+import type { Warning } from '../core/errors.js';
+import type { Rules } from '../core/options.js';
+import type { Dataset } from '../data/dataset.js';
 import { type Run, startRun } from '../recipe/run.js';
 import { plannedFits, type Step, shapeOf } from '../recipe/step.js';
-import { type CrossValidateOptions, crossValidateRules, validateInRun } from '../validate/cross-validate.js';
-import { planFolds } from '../validate/resampling.js';
+import {
+  type CrossValidateOptions,
+  crossValidateRules,
+  prepareFolds,
+  validateInRun,
+} from '../validate/cross-validate.js';
 import type { Validation } from '../validate/validation.js';
 
 /** One paper's method on your data, judged both ways. */
@@ -25,7 +27,7 @@ export function optimistic(reason: string): Warning {
   return { code: 'LEAKAGE', message: `${reason}, so these figures are optimistic. Do not report them as performance.` };
 }
 
-/** What every paper's `reproduce` takes. `folds` and `repeats` are those of the honest protocol and the baselines. */
+/** What every paper's `reproduce` takes. `folds`, `repeats` and `prevalence` are those of the honest protocol and the baselines. */
 export type ReproduceOptions = Omit<CrossValidateOptions, 'allowLeakage'>;
 
 /** The rules of those options. */
@@ -49,16 +51,13 @@ export async function reproduceWith<Published, Baseline extends string>(
   options: ReproduceOptions,
   { recipe, baselines, planPublished }: Protocols<Published, Baseline>,
 ): Promise<Reproduction<Published, Baseline>> {
-  checkOption(owner, 'data', data, aDataset());
-  const { warn } = collectWarnings();
-  guardLeakage(owner, data, false, warn);
-  const plan = planFolds(owner, data, options.folds, options.repeats ?? 1, options.seed ?? DEFAULT_SEED);
+  const { plan, warnings, warn } = prepareFolds(owner, data, options);
   const recipes = [recipe, ...Object.values<Step>(baselines)];
   const own = planPublished();
   const fitsPerFold = sum(recipes.map((step) => plannedFits(step, shapeOf(data))));
   const run = startRun(options, own.fits + plan.length * fitsPerFold, warn);
   const published = await own.run(run);
-  const [honest, ...others] = await validateInRun(recipes, data, plan, run);
+  const [honest, ...others] = await validateInRun(recipes, data, plan, run, warnings, options.prevalence);
   const named = Object.fromEntries(Object.keys(baselines).map((name, index) => [name, others[index]]));
   return { published, honest, baselines: named as Record<Baseline, Validation> };
 }

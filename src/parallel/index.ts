@@ -1,2 +1,2 @@
-export { type ServeOptions, serveTasks } from './serve.js';
+export { type ServeTasksOptions, serveTasks } from './serve.js';
 export { type WorkerPool, type WorkersOptions, workers } from './workers.js';

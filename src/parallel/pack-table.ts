@@ -1,5 +1,5 @@
 // A table is a view of blocks that may hold far more than it shows. Packing leaves only what a worker needs.
-import { indicesWhere, range } from '../core/arrays.js';
+import { groupBy, indicesWhere, range } from '../core/arrays.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import type { Block, LabelBlock, NumberBlock } from '../data/blocks.js';
 import type { Table, TableParts } from '../data/table.js';
@@ -26,16 +26,6 @@ function copyLabels({ rows, codes: stored, ...block }: LabelBlock, codes: Int32A
   return { ...block, codes, levels: Array.from(used, (code) => block.levels[code]) };
 }
 
-function groupPositions<Key>(positions: Iterable<number>, keyOf: (position: number) => Key): Map<Key, number[]> {
-  const groups = new Map<Key, number[]>();
-  for (const position of positions) {
-    const key = keyOf(position);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(position);
-  }
-  return groups;
-}
-
 /** The parts of an equal table. All that does not go whole is copied, as it is shown, into one buffer. */
 export async function packTable(table: Table, signal?: AbortSignal, whole?: WholeBlocks): Promise<TableParts> {
   const { rowCount, names, lineage } = table.parts;
@@ -50,7 +40,7 @@ export async function packTable(table: Table, signal?: AbortSignal, whole?: Whol
     blocks.push(block);
   };
 
-  for (const [block, positions] of groupPositions(range(names.length), (position) => table.blockAt(position))) {
+  for (const [block, positions] of groupBy(range(names.length), (position) => table.blockAt(position))) {
     const values = block.kind === 'numeric' && (await whole?.(block, positions.length * rowCount));
     if (values) place({ ...(block as NumberBlock), values }, positions, (i) => table.parts.columnOf[positions[i]]);
   }
@@ -59,7 +49,7 @@ export async function packTable(table: Table, signal?: AbortSignal, whole?: Whol
   const labels = indicesWhere(names.length, (at) => table.blockAt(at).kind !== 'numeric');
   const buffer = allocate(rowCount * (8 * numeric.length + 4 * labels.length));
   let offset = 0;
-  for (const [sharedScale, positions] of groupPositions(numeric, (at) => table.numberBlockAt(at).sharedScale)) {
+  for (const [sharedScale, positions] of groupBy(numeric, (at) => table.numberBlockAt(at).sharedScale)) {
     const values = new Float64Array(buffer, offset, positions.length * rowCount);
     offset += values.byteLength;
     for (let column = 0; column < positions.length; column++) {

@@ -1,8 +1,8 @@
 // The worker's side of a pool.
-import { checkOptions, listOf } from '../core/options.js';
+import { checkOptions } from '../core/options.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Reviver } from '../recipe/codec.js';
-import { isStepFactory, type StepFactory } from '../recipe/define-step.js';
+import { type StepFactory, someStepFactories } from '../recipe/define-step.js';
 import { runTask } from '../recipe/engine.js';
 import type { StepDefinition } from '../recipe/step.js';
 import { importSteps, reviverWith } from './known-steps.js';
@@ -13,7 +13,7 @@ import { type Port, parentPort } from './platform.js';
 import { decodeError, decodeResult, decodeTasks, encodeError, encodeResult, encodeTasks } from './wire.js';
 
 /** Options of `serveTasks`. */
-export interface ServeOptions {
+export interface ServeTasksOptions {
   /** Your own steps, as `defineStep` returned them. */
   steps?: readonly StepFactory[];
 }
@@ -104,9 +104,8 @@ class Server {
 }
 
 /** Makes this thread serve a pool. Call it at the top of the script that the option `spawn` of `workers` starts. */
-export function serveTasks(options: ServeOptions = {}): void {
-  const factory = { allowed: 'a result of defineStep', test: isStepFactory };
-  const { steps = [] } = checkOptions('serveTasks', options, { steps: listOf(factory) });
+export function serveTasks(options: ServeTasksOptions = {}): void {
+  const { steps = [] } = checkOptions('serveTasks', options, { steps: someStepFactories() });
   const port = parentPort();
   const server = new Server(
     port,

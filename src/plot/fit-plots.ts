@@ -3,7 +3,8 @@ import { extent } from '../core/arrays.js';
 import { formatNumber } from '../core/display.js';
 import { aString, checkOption, listOf, type Rule } from '../core/options.js';
 import type { DistributionFit, Ranking } from '../distributions/fit-distribution.js';
-import { hydrophilicityProfile, type ProfileOptions } from '../encode/hydrophilicity-profile.js';
+import { type HydrophilicityProfileOptions, hydrophilicityProfile } from '../encode/hydrophilicity-profile.js';
+import { aScale } from '../encode/hydrophilicity-scales.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
 import { BLUE, countAxis, curve, GUIDE, labelText, seriesStroke, thinned } from './style.js';
 
@@ -95,11 +96,9 @@ export function fittedCurvePlot(
 /** The hydrophilicity along a sequence, or along several by name. */
 export function hydrophilicityPlot(
   sequences: string | Readonly<Record<string, string>>,
-  options: FigureOptions & Pick<ProfileOptions, 'scale'> = {},
+  options: FigureOptions & Pick<HydrophilicityProfileOptions, 'scale'> = {},
 ): Figure {
-  const { scale } = checkFigureOptions('hydrophilicityPlot', options, {
-    scale: { allowed: 'a scale', test: () => true },
-  });
+  const { scale } = checkFigureOptions('hydrophilicityPlot', options, { scale: aScale() });
   const named = Object.entries(sequences instanceof Object ? sequences : { '': sequences });
   const profiles = named.map(([, sequence]) => hydrophilicityProfile(sequence, { scale }));
   return drawFigure(

@@ -2,7 +2,7 @@
 import { DxError } from '../core/errors.js';
 import { aRecord, checkOption } from '../core/options.js';
 import type { Study } from '../study/study.js';
-import type { Performance } from '../validate/validation.js';
+import { aValidation, type Performance } from '../validate/validation.js';
 
 /** Predictions to draw: a validation, several by name, or a study, which shows its model and its baseline. */
 export type Results = Performance | Study | Readonly<Record<string, Performance>>;
@@ -15,8 +15,7 @@ export interface Series {
   readonly probability: Float64Array;
 }
 
-const isPerformance = (value: unknown): value is Performance =>
-  (value as Performance | undefined)?.predictions?.rowCount !== undefined;
+const isPerformance = (value: unknown): value is Performance => aValidation().test(value);
 
 /** The validations in some results. */
 export function seriesOf(owner: string, results: Results): Series[] {

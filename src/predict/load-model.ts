@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { DxError } from '../core/errors.js';
-import { aString, checkOption, checkOptions, listOf } from '../core/options.js';
+import { aString, checkOption, checkOptions } from '../core/options.js';
 import { show } from '../core/text.js';
 import { fromPlain, type Plain, type Reviver } from '../recipe/codec.js';
-import type { StepFactory } from '../recipe/define-step.js';
+import { type StepFactory, someStepFactories } from '../recipe/define-step.js';
 import { type FittedStep, makeFitted, needsOf } from '../recipe/fitted.js';
 import { createModel, type Model, type ModelParts, type Transformer } from '../recipe/model.js';
 import { fittedStep, names, type SavedStep } from '../recipe/saved.js';
@@ -11,7 +11,7 @@ import { builtInSteps } from './built-in-steps.js';
 import { checksumOf, FORMAT_NAME, FORMAT_VERSION, MOST_CHARACTERS } from './format.js';
 
 /** Options of `loadModel`. */
-export interface LoadOptions {
+export interface LoadModelOptions {
   /** Your own steps that the model uses, as `defineStep` returned them. A file never holds code. */
   steps?: readonly StepFactory[];
 }
@@ -106,13 +106,13 @@ function readParts(text: string, steps: readonly StepFactory[]): ModelParts {
 }
 
 /** Reads the text that `saveModel` wrote, checking all of it. For a saved transformer, call `loadModel<Transformer>`. */
-export function loadModel<Loaded extends Model | Transformer = Model>(text: string, options: LoadOptions = {}): Loaded {
+export function loadModel<Loaded extends Model | Transformer = Model>(
+  text: string,
+  options: LoadModelOptions = {},
+): Loaded {
   checkOption('loadModel', 'text', text, { ...aString(), allowed: "the file's text, as a string" });
-  const factory = {
-    allowed: 'a result of defineStep',
-    test: (value: unknown) => typeof value === 'function' && 'definition' in value,
-  };
-  const { steps = [] } = checkOptions('loadModel', options, { steps: listOf(factory) });
+
+  const { steps = [] } = checkOptions('loadModel', options, { steps: someStepFactories() });
   if (text.length > MOST_CHARACTERS)
     throw new DxError('TOO_LARGE', `A model file has at most ${MOST_CHARACTERS} characters.`);
   try {

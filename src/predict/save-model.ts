@@ -2,16 +2,12 @@ import { DxError } from '../core/errors.js';
 import { checkOption } from '../core/options.js';
 import { VERSION } from '../core/version.js';
 import { toPlain } from '../recipe/codec.js';
-import { isFitted } from '../recipe/fitted.js';
-import type { FittedRecipe } from '../recipe/model.js';
+import { aFittedRecipe, type FittedRecipe } from '../recipe/model.js';
 import { checksumOf, FORMAT_NAME, FORMAT_VERSION, MOST_CHARACTERS } from './format.js';
 
 /** A fitted model or transformer as JSON text, with all that it needs to give the same bits again. */
 export function saveModel(fitted: FittedRecipe): string {
-  checkOption('saveModel', 'model', fitted, {
-    allowed: 'the result of fit, or a study.model',
-    test: () => isFitted(fitted?.parts?.fitted),
-  });
+  checkOption('saveModel', 'model', fitted, aFittedRecipe());
   try {
     const model = toPlain(fitted.parts, 'A model');
     const text = JSON.stringify({

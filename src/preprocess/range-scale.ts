@@ -1,4 +1,5 @@
 import { extent } from '../core/arrays.js';
+import { aRange } from '../core/options.js';
 import type { Table } from '../data/table.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
@@ -35,10 +36,6 @@ export const rangeScaleDefinition: StepDefinition<RangeScaleOptions, ScaleState>
 
 /** Maps the training range of numeric columns to [-1, 1]. New values may fall outside; a constant goes to the middle. */
 export function rangeScale(options: RangeScaleOptions = {}): TransformStep<'rangeScale', ScaleState> {
-  const range = {
-    allowed: 'two numbers, the lower first',
-    test: (value: unknown) =>
-      Array.isArray(value) && value.length === 2 && value.every(Number.isFinite) && value[0] < value[1],
-  };
+  const range = aRange(Number.isFinite);
   return makeStep('transform', rangeScaleDefinition, checkColumnOptions('rangeScale', options, { range }));
 }

@@ -2,7 +2,7 @@ import { rewriteColumns, sameNames } from '../recipe/columns.js';
 import type { Applier } from '../recipe/fitted.js';
 
 /** What `rankTransform` learnt: a rising broken line for each column. */
-export interface RankState {
+export interface RankTransformState {
   readonly columns: readonly string[];
   /** The lines' corners, column after column: training values, and what each becomes. */
   readonly values: Float64Array;
@@ -11,7 +11,7 @@ export interface RankState {
   readonly starts: Int32Array;
 }
 
-function interpolate({ values, ranks }: RankState, first: number, last: number, value: number): number {
+function interpolate({ values, ranks }: RankTransformState, first: number, last: number, value: number): number {
   if (Number.isNaN(value) || last < first) return NaN;
   if (value <= values[first]) return ranks[first];
   if (value >= values[last]) return ranks[last];
@@ -24,7 +24,7 @@ function interpolate({ values, ranks }: RankState, first: number, last: number, 
 }
 
 /** Replaces values by their place among the training values. */
-export const rankApplier: Applier<RankState> = {
+export const rankApplier: Applier<RankTransformState> = {
   kind: 'rankTransform',
   needs: sameNames,
   apply: (state, table) =>

@@ -3,10 +3,10 @@ import { oneOf, wholeNumber } from '../core/options.js';
 import { normalQuantile } from '../core/special/normal-quantile.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
-import { type RankState, rankApplier } from './rank-apply.js';
+import { type RankTransformState, rankApplier } from './rank-apply.js';
 
 /** Options of `rankTransform`. */
-export interface RankOptions extends ColumnOptions {
+export interface RankTransformOptions extends ColumnOptions {
   /** The most training values to keep for each column, at evenly spaced ranks. Default 1000. */
   quantiles?: number;
   /** With `normal`, a share becomes its standard normal quantile. Default `uniform`. */
@@ -14,7 +14,7 @@ export interface RankOptions extends ColumnOptions {
 }
 
 /** Learns each column's quantiles. */
-export const rankDefinition: StepDefinition<RankOptions, RankState> = {
+export const rankDefinition: StepDefinition<RankTransformOptions, RankTransformState> = {
   applier: rankApplier,
   usesOutcome: false,
   fit({ table }, options) {
@@ -54,7 +54,7 @@ export const rankDefinition: StepDefinition<RankOptions, RankState> = {
  * Replaces each number by (its mid-rank - 1/2) / n among the training values, which tames skew and outliers. A new
  * value is interpolated, and held at the ends of the training range. Gaps stay gaps.
  */
-export function rankTransform(options: RankOptions = {}): TransformStep<'rankTransform', RankState> {
+export function rankTransform(options: RankTransformOptions = {}): TransformStep<'rankTransform', RankTransformState> {
   return makeStep(
     'transform',
     rankDefinition,

@@ -1,4 +1,4 @@
-import { dropMissing, mean, variance } from '../core/arrays.js';
+import { dropMissing, groupBy, indicesWhere, mean, variance } from '../core/arrays.js';
 import type { Table } from '../data/table.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../recipe/columns.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
@@ -8,14 +8,9 @@ import { type ScaleState, type Scaling, standardizeApplier } from './scale-apply
 const CONSTANT_BELOW = 1e-13;
 
 function poolSharedScales(table: Table, positions: Int32Array, variances: Float64Array): void {
-  const members = new Map<string, number[]>();
-  positions.forEach((position, j) => {
-    const { sharedScale } = table.numberBlockAt(position);
-    if (sharedScale === undefined) return;
-    if (!members.has(sharedScale)) members.set(sharedScale, []);
-    members.get(sharedScale)?.push(j);
-  });
-  for (const indices of members.values()) {
+  const scaleOf = (j: number): string | undefined => table.numberBlockAt(positions[j]).sharedScale;
+  const sharing = indicesWhere(positions.length, (j) => scaleOf(j) !== undefined);
+  for (const indices of groupBy(sharing, scaleOf).values()) {
     const pooled = mean(indices.map((j) => variances[j]));
     for (const j of indices) variances[j] = pooled;
   }

@@ -1,5 +1,5 @@
 // What the transforming steps share: choosing their columns, and rewriting them.
-import { indicesWhere } from '../core/arrays.js';
+import { groupBy, indicesWhere } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aString, checkOptions, listOf, type Rules } from '../core/options.js';
 import type { ColumnKind } from '../data/blocks.js';
@@ -61,13 +61,10 @@ export function rewriteColumns(
   keepScale = false,
 ): Table {
   const positions = findNames(table.names, names);
-  const byScale = new Map<string | undefined, number[]>();
-  positions.forEach((position, index) => {
-    if (position < 0) return;
-    const scale = keepScale ? table.numberBlockAt(position).sharedScale : undefined;
-    if (!byScale.has(scale)) byScale.set(scale, []);
-    byScale.get(scale)?.push(index);
-  });
+  const byScale = groupBy(
+    indicesWhere(names.length, (index) => positions[index] >= 0),
+    (index) => (keepScale ? table.numberBlockAt(positions[index]).sharedScale : undefined),
+  );
   const height = table.rowCount;
   let result = table;
   for (const [sharedScale, indices] of byScale) {

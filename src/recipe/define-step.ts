@@ -1,5 +1,14 @@
 import { DxError } from '../core/errors.js';
-import { aBoolean, aFunction, aRecord, aString, checkOption, checkOptions, listOf } from '../core/options.js';
+import {
+  aBoolean,
+  aFunction,
+  aRecord,
+  aString,
+  checkOption,
+  checkOptions,
+  listOf,
+  type Rule,
+} from '../core/options.js';
 import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
 import type { Table } from '../data/table.js';
 import { toPlain } from './codec.js';
@@ -51,6 +60,11 @@ export interface StepFactory<Options = never, Recipe = unknown> {
 /** Whether a value is a result of `defineStep`. */
 export function isStepFactory(value: unknown): value is StepFactory {
   return typeof value === 'function' && 'definition' in value;
+}
+
+/** The rule for a `steps` option that lists them. */
+export function someStepFactories(): Rule {
+  return listOf({ allowed: 'a result of defineStep', test: isStepFactory });
 }
 
 type AnySpec = TransformSpec<string, object, unknown> & ModelSpec<string, object, unknown>;

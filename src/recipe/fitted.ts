@@ -65,8 +65,14 @@ export function isFitted(value: unknown): value is FittedStep {
   );
 }
 
+function checkCall(owner: string, fitted: FittedStep, table: Table, context: ApplyContext): void {
+  if (isFitted(fitted) && table instanceof Table && typeof context?.warn === 'function') return;
+  throw new DxError('BAD_OPTION', `${owner} takes a result of context.fit, a table, and the step's context.`);
+}
+
 /** Transforms a table, holding the step to its contract. */
 export function applyFitted(fitted: FittedStep, table: Table, context: ApplyContext): Table {
+  checkCall('applyFitted', fitted, table, context);
   const result: unknown = fitted.applier.apply?.(fitted.state, table, context);
   if (result instanceof Table && result.rowCount === table.rowCount) return result;
   const got = result instanceof Table ? `${result.rowCount} rows` : show(result);
@@ -78,6 +84,7 @@ export function applyFitted(fitted: FittedStep, table: Table, context: ApplyCont
 
 /** Predicts probabilities, holding the step to its contract. */
 export function predictFitted(fitted: FittedStep, table: Table, context: ApplyContext): Float64Array {
+  checkCall('predictFitted', fitted, table, context);
   const result: unknown = fitted.applier.predict?.(fitted.state, table, context);
   if (isList(result) && result.length === table.rowCount) {
     const probability = result instanceof Float64Array ? result : Float64Array.from(result as ArrayLike<number>);

@@ -1,10 +1,9 @@
 import { indicesWhere, range } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
-import { aList, checkOption, checkOptions, wholeNumber } from '../core/options.js';
+import { aList, aSeed, checkOption, checkOptions, wholeNumber } from '../core/options.js';
 import { createRandom, DEFAULT_SEED, type Random, type Seed, shuffle } from '../core/random.js';
 import { plural } from '../core/text.js';
 import { labelBlock } from '../data/blocks.js';
-import { runRules } from './run.js';
 
 /** The row indices that one fold trains and tests on. */
 export interface Fold {
@@ -13,7 +12,7 @@ export interface Fold {
 }
 
 /** Options of `stratifiedFolds`. */
-export interface FoldOptions {
+export interface StratifiedFoldsOptions {
   /** How many folds. Default 5, or fewer if a class is too rare for that. */
   folds?: number;
   /** A value for each row; equal ones share a fold. */
@@ -50,7 +49,7 @@ export function unitsOf({ outcome, group }: Splittable): Unit[] {
 }
 
 /** How many units hold negatives, and how many hold positives. */
-function classSpread(data: Splittable): number[] {
+export function classSpread(data: Splittable): number[] {
   const units = unitsOf(data);
   return [0, 1].map((label) => units.filter(({ counts }) => counts[label] > 0).length);
 }
@@ -131,13 +130,13 @@ export function splitOff(owner: string, data: Splittable, share: number, random:
 }
 
 /** Folds with about the same share of positives in each. The outcome is 0 and 1, or booleans. */
-export function stratifiedFolds(outcome: ArrayLike<number | boolean>, options: FoldOptions = {}): Fold[] {
+export function stratifiedFolds(outcome: ArrayLike<number | boolean>, options: StratifiedFoldsOptions = {}): Fold[] {
   const owner = 'stratifiedFolds';
   const {
     folds,
     group,
     seed = DEFAULT_SEED,
-  } = checkOptions(owner, options, { folds: wholeNumber(2), group: aList(), seed: runRules().seed });
+  } = checkOptions(owner, options, { folds: wholeNumber(2), group: aList(), seed: aSeed() });
   checkOption(owner, 'outcome', outcome, {
     allowed: 'an array of 0 and 1, or of booleans',
     test: (value) => aList().test(value) && Array.from(outcome).every((label) => [0, 1, true, false].includes(label)),

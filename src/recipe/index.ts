@@ -4,9 +4,9 @@ export { defineStep, type ModelSpec, type StepFactory, type TransformSpec } from
 export type { Executor, Task, TaskHooks, TaskResult } from './executor.js';
 export { type Fitted, fit } from './fit.js';
 export { type ApplyContext, applyFitted, type FittedStep, type Learnt, predictFitted } from './fitted.js';
-export { type Fold, type FoldOptions, stratifiedFolds } from './folds.js';
+export { type Fold, type StratifiedFoldsOptions, stratifiedFolds } from './folds.js';
 export type { Patients } from './inputs.js';
-export type { Model, Prediction, Predictions, Transformer } from './model.js';
+export type { FittedRecipe, Model, Prediction, Predictions, Transformer } from './model.js';
 export { pipeline } from './pipeline.js';
 export { type ProgressBarOptions, progressBar } from './progress-bar.js';
 export type { Progress, RunOptions } from './run.js';

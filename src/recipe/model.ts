@@ -1,5 +1,5 @@
 import { collectWarnings, DxError, distinctWarnings, type Warning } from '../core/errors.js';
-import { aRecord, checkOption } from '../core/options.js';
+import { aRecord, checkOption, type Rule } from '../core/options.js';
 import { show, showList } from '../core/text.js';
 import { type Dataset, datasetFromParts, isDataset } from '../data/dataset.js';
 import type { Label, Labels } from '../data/outcome.js';
@@ -9,6 +9,7 @@ import {
   type FittedStep,
   featuresOf,
   flattenFitted,
+  isFitted,
   type Learnt,
   predictFitted,
   QUIETLY,
@@ -84,6 +85,14 @@ export interface Transformer<Summary extends Kinded = Kinded> extends FittedReci
   transform(data: Dataset): Dataset;
   /** The transformed features. */
   transform(patients: Patients): Table;
+}
+
+/** The rule for an argument that must be a fitted model or transformer. */
+export function aFittedRecipe(): Rule {
+  return {
+    allowed: 'the result of fit or loadModel, or a study.model',
+    test: (value) => isFitted((value as FittedRecipe | undefined)?.parts?.fitted),
+  };
 }
 
 function predict({ fitted, inputs, labels, outputs }: ModelParts, threshold: number, patients: Patients): Predictions {

@@ -26,6 +26,11 @@ export function names(): v.GenericSchema<string[]> {
   return v.array(v.string());
 }
 
+/** A finite number. */
+export function finiteNumber(): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.finite());
+}
+
 /** A Float64Array of finite numbers. */
 export function finiteNumbers(): v.GenericSchema<Float64Array> {
   return v.custom((value) => value instanceof Float64Array && value.every(Number.isFinite), 'expected finite numbers');

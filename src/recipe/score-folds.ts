@@ -1,8 +1,7 @@
-import { concatenate, gather, mean } from '../core/arrays.js';
+import { concatenate, dot, gather, mean, sum } from '../core/arrays.js';
 import { oneOf, type Rule } from '../core/options.js';
 import { deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
-import { accuracyOf, countConfusion } from '../metrics/confusion.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { areaUnderCurve } from '../metrics/roc-area.js';
 import type { Task, TaskResult } from './executor.js';
@@ -42,27 +41,46 @@ export async function runFolds(
   return candidates.map((_, index) => results.slice(index * folds.length, (index + 1) * folds.length));
 }
 
-/** One set of predictions by one metric. */
-export function scorePredictions(
-  metric: SearchMetric,
+/** The outcomes of some rows, and how much each counts. A data set serves. */
+export type Scored = Pick<Dataset, 'outcome' | 'weights'>;
+
+/** Some of those rows. */
+export function scoredRows({ outcome, weights }: Scored, rows: Int32Array): Scored {
+  return { outcome: gather(outcome, rows), weights: weights && gather(weights, rows) };
+}
+
+/** Each row's part in a metric that is a mean over the rows. */
+export function rowScores(
+  metric: Exclude<SearchMetric, 'auc'>,
   truth: Float64Array,
   probability: Float64Array,
   threshold = 0.5,
+): Float64Array {
+  if (metric === 'accuracy') return probability.map((value, row) => Number(Number(value >= threshold) === truth[row]));
+  return (metric === 'brier' ? squaredErrors : logLosses)(truth, probability);
+}
+
+/** One set of predictions by one metric. Rows count as they do in training; weights by class leave the area as it is. */
+export function scorePredictions(
+  metric: SearchMetric,
+  { outcome, weights }: Scored,
+  probability: Float64Array,
+  threshold?: number,
 ): number {
-  if (metric === 'auc') return areaUnderCurve(truth, probability);
-  if (metric === 'accuracy') return accuracyOf(countConfusion(truth, probability, threshold));
-  return mean((metric === 'brier' ? squaredErrors : logLosses)(truth, probability));
+  if (metric === 'auc') return areaUnderCurve(outcome, probability);
+  const scores = rowScores(metric, outcome, probability, threshold);
+  return weights ? dot(scores, weights) / sum(weights) : mean(scores);
 }
 
 /** One candidate's mean over the test folds. A fold in which the metric is undefined is left out. */
 export function scoreFolds(
   metric: SearchMetric,
-  outcome: Float64Array,
+  data: Scored,
   folds: readonly Fold[],
   results: readonly TaskResult[],
 ): number {
   const scores = results.map(({ test, threshold }, index) =>
-    scorePredictions(metric, gather(outcome, folds[index].test), test, threshold),
+    scorePredictions(metric, scoredRows(data, folds[index].test), test, threshold),
   );
   return mean(scores.filter((score) => !Number.isNaN(score)));
 }

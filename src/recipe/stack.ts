@@ -71,7 +71,7 @@ export const stackDefinition: StepDefinition<StackOptions & { recipes: readonly 
     const folds = splitIntoFolds(data, foldCount('stack', data, options.folds, INNER_FOLDS), context.random);
     const members = await tryMembers(options.recipes, data, folds, context);
     const weights = mixtureWeights(
-      data.outcome,
+      data,
       members.map(({ heldOut }) => heldOut),
     );
     const mixed = new Float64Array(data.rowCount);
@@ -80,7 +80,7 @@ export const stackDefinition: StepDefinition<StackOptions & { recipes: readonly 
       addScaled(mixed, mixed, weights[i], member.heldOut);
       if (weights[i] > 0) models.push(await member.fit());
     }
-    const logLoss = (probability: Float64Array): number => scorePredictions('logLoss', data.outcome, probability);
+    const logLoss = (probability: Float64Array): number => scorePredictions('logLoss', data, probability);
     return {
       weights,
       scores: Float64Array.from(members, ({ heldOut }) => logLoss(heldOut)),

@@ -26,7 +26,7 @@ export function judgeRecipes(
   folds: readonly Fold[],
   results: readonly TaskResult[][],
 ): Omit<TuneState, 'model'> {
-  const scores = Float64Array.from(results, (ofRecipe) => scoreFolds(metric, data.outcome, folds, ofRecipe));
+  const scores = Float64Array.from(results, (ofRecipe) => scoreFolds(metric, data, folds, ofRecipe));
   const chosen = indexOfMax(scores.map((score) => merit(metric, score)));
   return { chosen, scores, searchScore: scores[chosen] };
 }

@@ -1,2 +1,2 @@
 export { type Exportable, toCsv, toJson } from './export.js';
-export { type ReportOptions, renderReport } from './render-report.js';
+export { type RenderReportOptions, renderReport } from './render-report.js';

@@ -16,7 +16,7 @@ import {
 import { STYLE } from './style.js';
 
 /** Options of `renderReport`. */
-export interface ReportOptions {
+export interface RenderReportOptions {
   /** The heading. Default: one made from the outcome. */
   title?: string;
 }
@@ -78,7 +78,7 @@ function figures(study: Study): string {
 }
 
 /** A study as one self-contained HTML page, with no scripts and nothing to fetch. */
-export function renderReport(study: Study, options: ReportOptions = {}): string {
+export function renderReport(study: Study, options: RenderReportOptions = {}): string {
   checkOption('renderReport', 'study', study, aStudy());
   const { outcomeName, labels } = study.data;
   const byDefault = `A diagnostic model for ${outcomeName === undefined ? '' : `${outcomeName} = `}${labels.positive}`;

@@ -15,7 +15,7 @@ import { selectionOf } from './selection.js';
 import { type Selection, selectionApplier } from './selection-apply.js';
 
 /** Options of `ardSelector`. */
-export interface ArdOptions extends FilterOptions, ArdNetworkOptions {
+export interface ArdSelectorOptions extends FilterOptions, ArdNetworkOptions {
   /** Keep the columns with at least this share of the top relevance. Default 0.01. */
   threshold?: number;
   /** Keep this many columns instead, the most relevant. */
@@ -23,7 +23,7 @@ export interface ArdOptions extends FilterOptions, ArdNetworkOptions {
 }
 
 /** What `ardSelector` learnt. */
-export interface ArdState extends Selection {
+export interface ArdSelectorState extends Selection {
   /** The columns it judged. */
   readonly columns: readonly string[];
   /** For each of those, the prior variance of the weights that leave it. A constant has 0. */
@@ -40,7 +40,7 @@ const STRENGTHS = [0.04, 0.2, 1];
 async function trainBest(
   data: Dataset,
   scaling: Scaling,
-  options: ArdOptions,
+  options: ArdSelectorOptions,
   context: FitContext,
 ): Promise<ArdNetwork> {
   const examples = (rows: Dataset): Examples => ({
@@ -64,7 +64,7 @@ async function trainBest(
 }
 
 /** Learns each column's relevance, and keeps the most relevant. */
-export const ardDefinition: StepDefinition<ArdOptions, ArdState> = {
+export const ardDefinition: StepDefinition<ArdSelectorOptions, ArdSelectorState> = {
   applier: /* @__PURE__ */ selectionApplier(OWNER),
   usesOutcome: true,
   plan: () => INNER_FOLDS * STRENGTHS.length + 1,
@@ -87,7 +87,7 @@ export const ardDefinition: StepDefinition<ArdOptions, ArdState> = {
  * Automatic relevance determination: gives each input of a small network a prior of its own, learns the priors from the
  * data, and drops the inputs whose weights are held at 0. It suits up to a few hundred columns.
  */
-export function ardSelector(options: ArdOptions = {}): TransformStep<'ardSelector', ArdState> {
+export function ardSelector(options: ArdSelectorOptions = {}): TransformStep<'ardSelector', ArdSelectorState> {
   const checked = checkFilterOptions(OWNER, options, {
     threshold: aShare(),
     count: wholeNumber(1),

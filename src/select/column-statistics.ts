@@ -19,7 +19,7 @@ export interface ColumnValues {
 }
 
 /** Options of `columnTests`. */
-export interface ColumnTestOptions extends FilterOptions {
+export interface ColumnTestsOptions extends FilterOptions {
   /** Columns to adjust each test for, numeric or categorical. */
   covariates?: readonly string[];
 }
@@ -71,7 +71,7 @@ export function columnMissingShares(table: Table | Dataset, options: FilterOptio
  * Regresses each numeric column on the outcome and any covariates, over the rows where it has a value. With no
  * covariates that is the pooled two-sample t-test. To choose columns for a model, use `pValueFilter` in its pipeline.
  */
-export function columnTests(data: Dataset, options: ColumnTestOptions = {}): ColumnTests {
+export function columnTests(data: Dataset, options: ColumnTestsOptions = {}): ColumnTests {
   checkOption('columnTests', 'data', data, aDataset());
   const { covariates = [] } = checkFilterOptions('columnTests', options, { covariates: listOf(aString()) });
   const { warnings, warn } = collectWarnings();

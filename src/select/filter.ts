@@ -1,7 +1,7 @@
 // What the filters share: their options, and which of the judged columns they keep.
 import { gather, gatherIntegers, indicesWhere } from '../core/arrays.js';
 import { DxError, type Warn } from '../core/errors.js';
-import { numberThat, type Rules, wholeNumber } from '../core/options.js';
+import { aFraction, numberThat, type Rules, wholeNumber } from '../core/options.js';
 import { pause } from '../core/pause.js';
 import { selectRank } from '../core/quantile.js';
 import { show } from '../core/text.js';
@@ -30,8 +30,7 @@ const CELLS_BETWEEN_PAUSES = 2 ** 22;
 
 /** The rules of a quota. */
 export function quotaRules(): Rules<Quota> {
-  const fraction = numberThat('a number above 0 and at most 1', (value) => value > 0 && value <= 1);
-  return { fraction, count: wholeNumber(1) };
+  return { fraction: aFraction(), count: wholeNumber(1) };
 }
 
 /** The rules of a cut. */

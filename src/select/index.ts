@@ -5,11 +5,11 @@ export {
   type GeneticSearchResult,
   geneticSearch,
 } from '../optimize/genetic-search.js';
-export { type ArdOptions, type ArdState, ardSelector } from './ard.js';
+export { type ArdSelectorOptions, type ArdSelectorState, ardSelector } from './ard.js';
 export { benjaminiHochberg } from './benjamini-hochberg.js';
 export {
-  type ColumnTestOptions,
   type ColumnTests,
+  type ColumnTestsOptions,
   type ColumnValues,
   columnEntropies,
   columnMissingShares,
@@ -24,7 +24,7 @@ export { type GaSelectorOptions, gaSelector } from './ga-selector.js';
 export type { FilterOptions } from './judged-columns.js';
 export { type MissingFilterOptions, missingFilter } from './missing-filter.js';
 export { type PValueFilterOptions, pValueFilter } from './p-value-filter.js';
-export { type PdmOptions, type PdmState, pdmSelector } from './pdm-selector.js';
+export { type PdmSelectorOptions, type PdmSelectorState, pdmSelector } from './pdm-selector.js';
 export { type RandomFilterOptions, randomFilter } from './random-filter.js';
 export type {
   FilterState,

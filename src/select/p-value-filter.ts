@@ -1,6 +1,6 @@
 import { gatherIntegers, indicesWhere } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
-import { aString, listOf, oneOf } from '../core/options.js';
+import { aFraction, aString, listOf, oneOf } from '../core/options.js';
 import { studentPValue } from '../core/special/beta-cdf.js';
 import { bisect } from '../optimize/root.js';
 import { makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
@@ -83,7 +83,7 @@ export const pValueFilterDefinition: StepDefinition<PValueFilterOptions, FilterS
  */
 export function pValueFilter(options: PValueFilterOptions = {}): TransformStep<'pValueFilter', FilterState> {
   const checked = checkFilterOptions('pValueFilter', options, {
-    alpha: quotaRules().fraction,
+    alpha: aFraction(),
     adjust: oneOf('none', 'bh'),
     covariates: listOf(aString()),
     ...quotaRules(),

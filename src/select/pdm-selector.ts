@@ -1,26 +1,25 @@
-import { gather, variance } from '../core/arrays.js';
+import { concatenate, gather, variance } from '../core/arrays.js';
 import { nonNegativeNumber } from '../core/options.js';
 import { Z_95 } from '../metrics/estimate.js';
-import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { rocAuc } from '../metrics/roc-area.js';
 import { backwardSearch, type Elimination, smallestWithin, subsetsScored } from '../optimize/backward-search.js';
 import { checkColumnOptions } from '../recipe/columns.js';
 import type { TaskResult } from '../recipe/executor.js';
 import type { Fold } from '../recipe/folds.js';
-import { outOfFold, type SearchMetric } from '../recipe/score-folds.js';
+import { outOfFold, rowScores, type SearchMetric } from '../recipe/score-folds.js';
 import { aModel, makeStep, type StepDefinition, type TransformStep } from '../recipe/step.js';
 import { selectionOf } from './selection.js';
 import { type Selection, selectionApplier } from './selection-apply.js';
 import { fitsPerSubset, openJudge, scoringRules, searchSpace, type WrapperOptions, wrapperMerit } from './wrapper.js';
 
 /** Options of `pdmSelector`. */
-export interface PdmOptions extends WrapperOptions {
+export interface PdmSelectorOptions extends WrapperOptions {
   /** Keep the smallest subset within this of the best score. Default: that score's standard error; 0.02 for `paper`. */
   tolerance?: number;
 }
 
 /** What `pdmSelector` learnt. Scores are in the metric's own units. */
-export interface PdmState extends Selection {
+export interface PdmSelectorState extends Selection {
   /** The score at each size, from all the columns down to one. */
   readonly history: Elimination['history'];
   /** Every judged column, in the order of its elimination. The last is the one that was left. */
@@ -41,18 +40,18 @@ function standardError(
   folds: readonly Fold[],
   results: readonly TaskResult[],
 ): number {
-  const probability = outOfFold(folds, results);
   if (metric === 'auc') {
-    const { estimate, lower, upper } = rocAuc(truth, probability);
+    const { estimate, lower, upper } = rocAuc(truth, outOfFold(folds, results));
     return Math.max(estimate - lower, upper - estimate) / Z_95;
   }
-  const calls = results.map((result) => ({ ...result, test: result.test.map((p) => Number(p >= result.threshold)) }));
-  const predicted = metric === 'accuracy' ? outOfFold(folds, calls) : probability;
-  return Math.sqrt(variance((metric === 'logLoss' ? logLosses : squaredErrors)(truth, predicted)) / truth.length);
+  const scores = results.map(({ test, threshold }, index) =>
+    rowScores(metric, gather(truth, folds[index].test), test, threshold),
+  );
+  return Math.sqrt(variance(concatenate(scores)) / truth.length);
 }
 
 /** Eliminates columns one by one, then chooses a size. */
-export const pdmDefinition: StepDefinition<PdmOptions, PdmState> = {
+export const pdmDefinition: StepDefinition<PdmSelectorOptions, PdmSelectorState> = {
   applier: /* @__PURE__ */ selectionApplier(OWNER),
   usesOutcome: true,
   plan(options, shape) {
@@ -89,7 +88,7 @@ export const pdmDefinition: StepDefinition<PdmOptions, PdmState> = {
  * The parameter decreasing method: drops the column that a model misses least on inner folds, down to one, and keeps
  * the smallest subset that scores about as well as the best. N columns take N (N + 1) / 2 subsets.
  */
-export function pdmSelector(options: PdmOptions = {}): TransformStep<'pdmSelector', PdmState> {
+export function pdmSelector(options: PdmSelectorOptions = {}): TransformStep<'pdmSelector', PdmSelectorState> {
   const rules = { model: aModel(), ...scoringRules(), tolerance: nonNegativeNumber() };
   return makeStep('transform', pdmDefinition, checkColumnOptions(OWNER, options, rules));
 }

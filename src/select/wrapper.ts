@@ -17,6 +17,7 @@ import {
   merit,
   runFolds,
   type SearchMetric,
+  scoredRows,
   scoreFolds,
   scorePredictions,
 } from '../recipe/score-folds.js';
@@ -109,11 +110,11 @@ export interface Judge {
   merits(candidates: readonly Candidate[]): Promise<number[]>;
 }
 
-function paperFitness(outcome: Float64Array, folds: readonly Fold[], results: readonly TaskResult[]): number {
+function paperFitness(data: Dataset, folds: readonly Fold[], results: readonly TaskResult[]): number {
   const ofTraining = results.map(({ training, threshold }, index) =>
-    scorePredictions('accuracy', gather(outcome, folds[index].train), training, threshold),
+    scorePredictions('accuracy', scoredRows(data, folds[index].train), training, threshold),
   );
-  return (mean(ofTraining) + scoreFolds('accuracy', outcome, folds, results)) / 2;
+  return (mean(ofTraining) + scoreFolds('accuracy', data, folds, results)) / 2;
 }
 
 /** The judge of one search. */
@@ -128,8 +129,6 @@ export function openJudge(owner: string, data: Dataset, options: ScoringOptions,
       context,
     );
   const meritOf = (results: readonly TaskResult[]): number =>
-    metric === 'paper'
-      ? paperFitness(data.outcome, folds, results)
-      : merit(metric, scoreFolds(metric, data.outcome, folds, results));
+    metric === 'paper' ? paperFitness(data, folds, results) : merit(metric, scoreFolds(metric, data, folds, results));
   return { folds, run, merits: async (candidates) => (await run(candidates)).map(meritOf) };
 }

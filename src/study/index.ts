@@ -1,2 +1,2 @@
-export { runStudy, type StudyOptions } from './run-study.js';
+export { type RunStudyOptions, runStudy } from './run-study.js';
 export type { Study, StudyData, StudyFolds } from './study.js';

@@ -1,16 +1,16 @@
-import { sum } from '../core/arrays.js';
+import { mean, sum } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions, listOf } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import { VERSION } from '../core/version.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
-import type { Table } from '../data/table.js';
 import { fitInRun } from '../recipe/fit.js';
 import { mostFolds } from '../recipe/folds.js';
 import { startRun } from '../recipe/run.js';
 import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { tune } from '../recipe/tune.js';
+import { columnMissingShares } from '../select/column-statistics.js';
 import { auditData } from '../validate/audit-data.js';
 import { auditValidation } from '../validate/audit-validation.js';
 import { compareValidations } from '../validate/compare.js';
@@ -22,13 +22,13 @@ import {
 } from '../validate/cross-validate.js';
 import type { Folds, PlannedFold } from '../validate/resampling.js';
 import { withSimilarityGroups } from '../validate/sequence-groups.js';
-import { warnOfSplitRelatives } from '../validate/split-relatives.js';
+import { forFinalModel } from '../validate/validation.js';
 import { candidatesFor } from './candidates.js';
 import type { Study, StudyData, StudyFolds } from './study.js';
 import { studySheets } from './study-sheets.js';
 
 /** Options of `runStudy`. By default it takes five folds, repeated until about 1000 rows have been tested, at most five times. */
-export interface StudyOptions extends CrossValidateOptions {
+export interface RunStudyOptions extends CrossValidateOptions {
   /** Your own candidates, in place of the default. Several are chosen among inside the folds. */
   recipes?: readonly Step[];
 }
@@ -43,17 +43,6 @@ function schemeOf(folds: Folds | undefined): Pick<StudyFolds, 'scheme' | 'holdOu
   return { scheme: folds === 'leaveOneOut' ? folds : 'stratified' };
 }
 
-function missingCells(table: Table): number {
-  const buffer = new Float64Array(table.rowCount);
-  let missing = 0;
-  table.names.forEach((name, position) => {
-    if (table.blockAt(position).kind !== 'numeric')
-      missing += table.strings(name).filter((text) => text === null).length;
-    else if (Number.isNaN(sum(table.readNumbers(position, buffer)))) missing += buffer.filter(Number.isNaN).length;
-  });
-  return missing;
-}
-
 function describeData({ table, outcome, outcomeName, labels, group, unlabelled }: Dataset): StudyData {
   const [used, positives, features] = [table.rowCount, sum(outcome), table.names.length];
   return {
@@ -65,7 +54,7 @@ function describeData({ table, outcome, outcomeName, labels, group, unlabelled }
     leftOut: unlabelled?.().rowCount ?? 0,
     groups: group && new Set(group).size,
     features,
-    missingShare: missingCells(table) / (used * features),
+    missingShare: mean(columnMissingShares(table).values),
   };
 }
 
@@ -79,7 +68,7 @@ function allowsInnerFolds(data: Dataset, plan: readonly PlannedFold[]): boolean 
  * Finds a good model, and says how well it will do and what is wrong with the study. The validation repeats, inside
  * every fold, the very procedure that makes the final model.
  */
-export async function runStudy(given: Dataset, options: StudyOptions = {}): Promise<Study> {
+export async function runStudy(given: Dataset, options: RunStudyOptions = {}): Promise<Study> {
   checkOption(OWNER, 'data', given, aDataset());
   const checked = checkOptions(OWNER, options, { recipes: listOf(aModel(), 1), ...crossValidateRules() });
   const { recipes, prevalence, seed = DEFAULT_SEED } = checked;
@@ -91,15 +80,15 @@ export async function runStudy(given: Dataset, options: StudyOptions = {}): Prom
     repeats = scheme.scheme === 'stratified' ? Math.min(MOST_REPEATS, Math.ceil(ROWS_TO_TEST / data.rowCount)) : 1,
   } = checked;
   const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...checked, repeats });
-  if (scheme.scheme === 'given') warnOfSplitRelatives(data, plan, warn);
 
   const { recipe: byDefault, baseline: baselineRecipe } = candidatesFor(data.table, allowsInnerFolds(data, plan));
   const recipe: Step = !recipes ? byDefault : recipes.length > 1 ? tune(recipes) : recipes[0];
   const fits = [recipe, baselineRecipe].map((each) => plannedFits(each, shapeOf(data)));
   const run = startRun(checked, plan.length * sum(fits) + fits[0], warn);
-  const [validation, baseline] = await validateInRun([recipe, baselineRecipe], data, plan, run, warnings, prevalence);
+  const [ofFolds, baseline] = await validateInRun([recipe, baselineRecipe], data, plan, run, warnings, prevalence);
   const model = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
 
+  const validation = forFinalModel(ofFolds, model, data, prevalence);
   const audit = [...auditData(data), ...auditValidation(validation, recipe === baselineRecipe ? undefined : baseline)];
   const study: Study = {
     model,

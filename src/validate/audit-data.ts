@@ -4,7 +4,7 @@ import { aList, checkOption, checkOptions } from '../core/options.js';
 import { plural, show, showList } from '../core/text.js';
 import { labelBlock } from '../data/blocks.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
-import { unitsOf } from '../recipe/folds.js';
+import { classSpread } from '../recipe/folds.js';
 import { isBeyondChance, ofLevels } from './association.js';
 import { codesOf, wordsOf } from './audit-cells.js';
 import { auditDuplicates } from './audit-duplicates.js';
@@ -12,7 +12,7 @@ import { findIdentifiers } from './audit-identifiers.js';
 import { auditLeaks } from './audit-leaks.js';
 
 /** Options of `auditData`. */
-export interface AuditOptions {
+export interface AuditDataOptions {
   /** Each row's batch, plate or site, to check against the outcome although it is no feature. */
   batch?: ArrayLike<string | number | null>;
 }
@@ -25,8 +25,7 @@ const LEAST_BATCH_SIZE = 8;
 const BATCH_WORDS = 'batch|plate|chip|slide|sentrix|site|center|centre|hospital|clinic|lab|run|scanner|cohort|study';
 
 function auditEvents(data: Dataset, warn: Warn): void {
-  const units = unitsOf(data);
-  const [negatives, positives] = [0, 1].map((label) => units.filter(({ counts }) => counts[label] > 0).length);
+  const [negatives, positives] = classSpread(data);
   const fewest = Math.min(negatives, positives);
   if (fewest >= FEWEST_EVENTS) return;
   const label = show(positives <= negatives ? data.labels.positive : data.labels.negative);
@@ -37,7 +36,7 @@ function auditEvents(data: Dataset, warn: Warn): void {
   );
 }
 
-function auditBatches({ table, outcome, group }: Dataset, batch: AuditOptions['batch'], warn: Warn): void {
+function auditBatches({ table, outcome, group }: Dataset, batch: AuditDataOptions['batch'], warn: Warn): void {
   const check = (what: string, codes: Float64Array, leastSize: number, remedy: string): void => {
     const found = ofLevels(outcome, codes);
     if (!(found.strength >= TIED && codes.length >= leastSize * found.levels && isBeyondChance(found, 1))) return;
@@ -77,7 +76,7 @@ function auditBatches({ table, outcome, group }: Dataset, batch: AuditOptions['b
  * Looks for what would make a study of this data mislead: too few events, identifiers, repeated rows, columns that
  * give the outcome away, and batches tied to the class. It fits nothing and changes nothing.
  */
-export function auditData(data: Dataset, options: AuditOptions = {}): Warning[] {
+export function auditData(data: Dataset, options: AuditDataOptions = {}): Warning[] {
   const owner = 'auditData';
   checkOption(owner, 'data', data, aDataset());
   const { batch } = checkOptions(owner, options, { batch: aList() });

@@ -7,8 +7,8 @@ import type { SearchMetric } from '../recipe/score-folds.js';
 import { aModel, type Step } from '../recipe/step.js';
 import { type CrossValidateOptions, validateAll } from './cross-validate.js';
 import { countDistinct, sandwichVariance } from './dependence.js';
-import { type Figure, figureOf, type HeldOut, type TestRows } from './held-out.js';
-import { aValidation, type Performance, type Validation } from './validation.js';
+import { type Figure, figureOf, type TestRows } from './held-out.js';
+import { aValidation, type Performance, readHeldOut, type Validation } from './validation.js';
 
 /** The first's figures minus the second's. For `brier` and `logLoss`, lower is better. */
 export type Differences = Readonly<Record<SearchMetric, Difference>>;
@@ -32,14 +32,6 @@ export function pairedDifference(rows: TestRows, first: Figure, second: Figure, 
   const floor = 1 / countDistinct(rows.row) ** 2;
   const method = inflation > 1 ? `paired, variance x ${inflation}` : 'paired';
   return normalDifference(estimate, inflation * sandwichVariance(rows, influence) + floor, method);
-}
-
-function readHeldOut({ predictions }: Performance): HeldOut {
-  const optional = (name: string) => (predictions.has(name) ? predictions.numbers(name) : undefined);
-  const [row, outcome, probability, predicted] = ['row', 'outcome', 'probability', 'predicted'].map((name) =>
-    predictions.numbers(name),
-  );
-  return { row, outcome, probability, predicted, fold: optional('fold') ?? row.map(() => 0), group: optional('group') };
 }
 
 /** Compares two validations on the same folds, or two frozen models on the same rows, patient by patient. */

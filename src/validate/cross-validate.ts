@@ -39,7 +39,7 @@ export function crossValidateRules(): Rules<CrossValidateOptions> {
   return { prevalence: aShare(), ...resamplingRules() };
 }
 
-/** Checks the data, refuses leakage and plans the folds. The options must have been checked. */
+/** Checks the data, refuses leakage, plans the folds and warns of rows that they should not part. The options must have been checked. */
 export function prepareFolds(
   owner: string,
   data: Dataset,
@@ -48,7 +48,10 @@ export function prepareFolds(
   checkOption(owner, 'data', data, aDataset());
   const { warnings, warn } = collectWarnings();
   guardLeakage(owner, data, allowLeakage, warn);
-  return { plan: planFolds(owner, data, folds, repeats, seed), warnings, warn };
+  const plan = planFolds(owner, data, folds, repeats, seed);
+  warnOfSplitRelatives(data, plan, warn);
+  auditDuplicates(data.table, data, warn);
+  return { plan, warnings, warn };
 }
 
 /** Validates several recipes on the same folds, as one part of a larger run. Each result starts with `warnings`. */
@@ -77,8 +80,6 @@ export async function validateAll(
 ): Promise<Validation[]> {
   const { prevalence } = checkOptions(owner, options, crossValidateRules());
   const { plan, warnings, warn } = prepareFolds(owner, data, options);
-  warnOfSplitRelatives(data, plan, warn);
-  auditDuplicates(data.table, data, warn);
   const run = startRun(options, plan.length * sum(recipes.map((recipe) => plannedFits(recipe, shapeOf(data)))), warn);
   return validateInRun(recipes, data, plan, run, warnings, prevalence);
 }

@@ -1,9 +1,8 @@
 import { concatenate, dot, gather, mean, sum } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
-import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { rowAreas } from '../metrics/roc-area.js';
 import type { TaskResult } from '../recipe/executor.js';
-import type { SearchMetric } from '../recipe/score-folds.js';
+import { rowScores, type SearchMetric } from '../recipe/score-folds.js';
 
 /** Which row of the data each test prediction is of. Those of one fold lie together. */
 export interface TestRows {
@@ -68,8 +67,7 @@ function areaFigure({ fold, outcome, probability, group }: HeldOut): Figure {
 export function figureOf(metric: SearchMetric, heldOut: HeldOut): Figure {
   const { outcome, probability, predicted } = heldOut;
   if (metric === 'auc') return areaFigure(heldOut);
-  if (metric === 'accuracy') return meanFigure(predicted.map((call, i) => Number(call === outcome[i])));
-  return meanFigure((metric === 'brier' ? squaredErrors : logLosses)(outcome, probability));
+  return meanFigure(rowScores(metric, outcome, metric === 'accuracy' ? predicted : probability));
 }
 
 /** 1 for each prediction whose fold holds both classes, and so counts towards the area. */

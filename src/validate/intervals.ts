@@ -52,8 +52,26 @@ function areaEstimate(heldOut: HeldOut, inflation: number): Estimate {
   return { estimate, lower, upper, method: describe('Newcombe', inflation, effect) };
 }
 
-/** Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given. */
-export function estimatesOf(heldOut: HeldOut, inflation: Inflation, prevalence?: number): Record<MetricName, Estimate> {
+// A shift within half of the way to a limit is one that the interval already allows for.
+function stretched(figure: Estimate, shift: number): Estimate {
+  const side = shift > 0 ? 'upper' : 'lower';
+  if (!(Math.abs(shift) > Math.abs(figure[side] - figure.estimate) / 2)) return figure;
+  const limit = Math.min(1, Math.max(0, figure[side] + shift));
+  return limit === figure[side]
+    ? figure
+    : { ...figure, [side]: limit, method: `${figure.method}, widened for the final model's rate of positive calls` };
+}
+
+/**
+ * Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given.
+ * `callShift` is how much more often than these the model of interest calls a row positive.
+ */
+export function estimatesOf(
+  heldOut: HeldOut,
+  inflation: Inflation,
+  prevalence?: number,
+  callShift = 0,
+): Record<MetricName, Estimate> {
   const { row, outcome, probability, predicted } = heldOut;
   // Testing a patient again adds no patient, so the intervals count each once.
   const timesTested = row.length / countDistinct(row);
@@ -94,7 +112,10 @@ export function estimatesOf(heldOut: HeldOut, inflation: Inflation, prevalence?:
   const { slope, intercept, inTheLarge } = calibrationOf(outcome, probability, normal);
   return {
     auc: areaEstimate(heldOut, inflation.area),
-    ...confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence),
+    ...confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence, [
+      stretched(share(['tp'], ['fn']), callShift),
+      stretched(share(['tn'], ['fp']), -callShift),
+    ]),
     brier: meanLoss(squaredErrors(outcome, probability), 1),
     logLoss: meanLoss(logLosses(outcome, probability), Infinity),
     calibrationSlope: slope,

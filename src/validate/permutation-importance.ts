@@ -17,7 +17,7 @@ import { prepareFolds, type ResamplingOptions, resamplingRules } from './cross-v
 import { type Figure, figureOf, heldOutOf, refuseUndefinedArea, testRowsOf } from './held-out.js';
 
 /** Options of `permutationImportance`. */
-export interface ImportanceOptions extends ResamplingOptions {
+export interface PermutationImportanceOptions extends ResamplingOptions {
   /** The columns to shuffle, one at a time. Default: all that any fold's model uses. */
   columns?: readonly string[];
   /** How many times each is shuffled. Default 5. */
@@ -64,7 +64,7 @@ function average(figures: readonly Figure[]): Figure {
 export async function permutationImportance(
   recipe: Step,
   data: Dataset,
-  options: ImportanceOptions = {},
+  options: PermutationImportanceOptions = {},
 ): Promise<Importance> {
   const owner = 'permutationImportance';
   checkOption(owner, 'recipe', recipe, aModel());

@@ -1,4 +1,4 @@
-import { gather } from '../core/arrays.js';
+import { gather, groupBy } from '../core/arrays.js';
 import { type Random, shuffle } from '../core/random.js';
 import type { Unit } from '../recipe/folds.js';
 
@@ -8,16 +8,14 @@ import type { Unit } from '../recipe/folds.js';
  */
 export function permuteOutcome(outcome: Float64Array, units: readonly Unit[], random: Random): Float64Array {
   const ONE_CLASS = 0;
-  const pools = new Map<number, number[][]>();
-  for (const { rows, counts } of units) {
-    const key = counts.includes(0) ? ONE_CLASS : rows.length;
-    if (!pools.has(key)) pools.set(key, []);
-    pools.get(key)?.push(rows);
-  }
+  const pools = groupBy(units, ({ rows, counts }) => (counts.includes(0) ? ONE_CLASS : rows.length));
   const permuted = new Float64Array(outcome.length);
   for (const [key, pool] of pools) {
-    const donors = shuffle(random, [...pool]);
-    pool.forEach((rows, index) => {
+    const donors = shuffle(
+      random,
+      pool.map(({ rows }) => rows),
+    );
+    pool.forEach(({ rows }, index) => {
       const labels =
         key === ONE_CLASS ? rows.map(() => outcome[donors[index][0]]) : shuffle(random, gather(outcome, donors[index]));
       rows.forEach((row, i) => {

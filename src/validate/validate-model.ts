@@ -7,10 +7,9 @@ import { tableFromColumns } from '../data/build.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { type Label, spelling } from '../data/outcome.js';
 import { countConfusion } from '../metrics/confusion.js';
-import { isFitted } from '../recipe/fitted.js';
 import { conformInputs } from '../recipe/inputs.js';
 import { guardLeakage, shareRows, trainingRows } from '../recipe/leakage.js';
-import type { Model } from '../recipe/model.js';
+import { aFittedRecipe, type Model } from '../recipe/model.js';
 import { heldOutOf, testRowsOf } from './held-out.js';
 import { estimatesOf, FROZEN_MODEL } from './intervals.js';
 import { performanceSheets } from './sheets.js';
@@ -81,11 +80,7 @@ function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: 
 
 /** Scores a finished model on patients from elsewhere. Nothing is fitted, and its own threshold serves. */
 export function validateModel(model: Model, data: Dataset, options: ValidateModelOptions = {}): Performance {
-  const aFittedModel = {
-    allowed: 'the result of fit or loadModel, or a study.model',
-    test: () => isFitted(model?.parts?.fitted),
-  };
-  checkOption(OWNER, 'model', model, aFittedModel);
+  checkOption(OWNER, 'model', model, aFittedRecipe());
   checkOption(OWNER, 'data', data, aDataset());
   const { prevalence, allowLeakage = false } = checkOptions(OWNER, options, {
     prevalence: aShare(),

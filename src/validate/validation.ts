@@ -10,7 +10,8 @@ import type { Estimate } from '../metrics/estimate.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { areaUnderCurve } from '../metrics/roc-area.js';
 import type { TaskResult } from '../recipe/executor.js';
-import { heldOutOf, testRowsOf } from './held-out.js';
+import type { Model } from '../recipe/model.js';
+import { type HeldOut, heldOutOf, testRowsOf } from './held-out.js';
 import { estimatesOf, type FoldMetricName, type MetricName, OVERLAPPING_FOLDS } from './intervals.js';
 import type { PlannedFold } from './resampling.js';
 import { performanceSheets } from './sheets.js';
@@ -57,6 +58,15 @@ export function aValidation(): Rule {
     allowed: 'the result of crossValidate or validateModel',
     test: (value) => (value as Performance)?.predictions instanceof Table && Boolean((value as Performance).metrics),
   };
+}
+
+/** The predictions of a validation, as its figures were worked out from them. */
+export function readHeldOut({ predictions }: Performance): HeldOut {
+  const optional = (name: string) => (predictions.has(name) ? predictions.numbers(name) : undefined);
+  const [row, outcome, probability, predicted] = ['row', 'outcome', 'probability', 'predicted'].map((name) =>
+    predictions.numbers(name),
+  );
+  return { row, outcome, probability, predicted, fold: optional('fold') ?? row.map(() => 0), group: optional('group') };
 }
 
 function figuresOf(truth: Float64Array, probability: Float64Array, threshold: number): Record<FoldMetricName, number> {
@@ -117,4 +127,20 @@ export function summariseFolds(
     warnings: distinctWarnings([...known, ...areaWarnings(folds), ...results.flatMap((result) => result.warnings)]),
   };
   return withSheets(validation, performanceSheets);
+}
+
+/**
+ * A validation's intervals for the model that was then fitted on all the rows. Where probabilities crowd the threshold,
+ * it may call rows positive far more or less often than the folds' models did, which moves both rates.
+ */
+export function forFinalModel(validation: Validation, model: Model, data: Dataset, prevalence?: number): Validation {
+  const heldOut = readHeldOut(validation);
+  const calls = model.predict(data).probability.map((value) => Number(value >= model.threshold));
+  const metrics = estimatesOf(
+    heldOut,
+    OVERLAPPING_FOLDS,
+    prevalence,
+    mean(gather(calls, heldOut.row)) - mean(heldOut.predicted),
+  );
+  return withSheets({ ...validation, metrics }, performanceSheets);
 }

@@ -4,13 +4,16 @@ import {
   confusionMatrix,
   confusionMetrics,
   decisionThreshold,
+  defineStep,
   fit,
   logisticRegression,
   mlp,
   pipeline,
   recalibrate,
   rocAuc,
+  stack,
   standardize,
+  tune,
 } from 'dxlearn';
 import { expect, test } from 'vitest';
 import { expectRefusal, warningCodes } from '../support/refusal.js';
@@ -86,4 +89,18 @@ test('settings that clash or fall short are refused', () => {
   expectRefusal(() => decisionThreshold(ridge, { costs: { falsePositive: 1 } }), 'BAD_OPTION', 'falseNegative');
   expectRefusal(() => decisionThreshold({ at: 0.2 }), 'BAD_OPTION', 'recipe');
   expectRefusal(() => recalibrate(decisionThreshold(ridge)), 'BAD_RECIPE');
+});
+
+test('under class weights, tune and stack judge their recipes by the weighted rows', async () => {
+  const constant = defineStep({
+    kind: 'test/constant',
+    usesOutcome: false,
+    fit: (_, { risk }) => risk,
+    predict: (risk, table) => new Float64Array(table.rowCount).fill(risk),
+  });
+  const rare = simulate({ rows: 400, logOdds: () => -2.2 });
+  const recipes = [0.1, 0.5].map((risk) => constant({ risk }));
+  expect((await fit(tune(recipes), rare)).step('tune').chosen).toBe(0);
+  expect((await fit(classWeights(tune(recipes)), rare)).step('tune').chosen).toBe(1);
+  expect((await fit(classWeights(stack(recipes)), rare)).step('stack').weights[1]).toBeGreaterThan(0.9);
 });

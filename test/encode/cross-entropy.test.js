@@ -14,7 +14,7 @@ import {
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { savedCrossEntropyStep } from '../../src/encode/cross-entropy-saved.js';
+import { savedEncodeSteps } from '../../src/encode/saved.js';
 import { describeContract } from '../support/contract.js';
 import { expectClose, reference } from '../support/reference.js';
 import { expectRejection } from '../support/refusal.js';
@@ -127,6 +127,9 @@ test('families are chosen among those given, and a column that none suits is nam
 
 test('the loader refuses a code with the parameters of another family', async () => {
   const { codes } = (await encoderOf(sets.rivers.x)).fitted.step('crossEntropyEncoder');
-  const accepts = (family) => v.is(savedCrossEntropyStep().schema, { codes: [{ ...codes[0], family }] });
+  const accepts = (family) =>
+    v.is(savedEncodeSteps().find(({ applier }) => applier.kind === 'crossEntropyEncoder').schema, {
+      codes: [{ ...codes[0], family }],
+    });
   expect([accepts('gamma'), accepts('normal')]).toEqual([true, false]);
 });

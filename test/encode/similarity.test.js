@@ -1,4 +1,13 @@
-import { crossValidate, dataset, grnn, hydrophilicityEncoder, pipeline, readCsv, similarityGroups } from 'dxlearn';
+import {
+  crossValidate,
+  dataset,
+  grnn,
+  hydrophilicityEncoder,
+  permutationTest,
+  pipeline,
+  readCsv,
+  similarityGroups,
+} from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { collectWarnings } from '../../src/core/errors.js';
@@ -104,6 +113,7 @@ test('random folds flatter clonal families and say so; grouped folds do neither'
   expect(random.metrics.auc.estimate).toBeGreaterThan(0.9);
   expect(grouped.metrics.auc.estimate).toBeLessThan(0.7);
   expect(warningCodes(random)).toContain('RELATIVES_ACROSS_FOLDS');
+  expect(warningCodes(await permutationTest(recipe, data, { permutations: 1 }))).toContain('RELATIVES_ACROSS_FOLDS');
   for (const quiet of [grouped, await crossValidate(recipe, simulateClones({ size: 1 }))]) {
     expect(warningCodes(quiet)).not.toContain('RELATIVES_ACROSS_FOLDS');
   }

@@ -34,7 +34,7 @@ test('on noise the published protocol flatters, and the honest one does not', as
 
 test('the honest figures are those of crossValidate, beside baselines on the same folds and under one progress total', async () => {
   const [data, events] = [simulatePatients(), []];
-  const options = { folds: 3, seed: 5 };
+  const options = { folds: 3, seed: 5, prevalence: 0.05 };
   const onProgress = (event) => events.push(event);
   const { published, honest, baselines } = await periodontitis.reproduce(data, { ...options, starts: 2, onProgress });
   expect(honest.metrics).toEqual((await crossValidate(periodontitis.recipe(), data, options)).metrics);

@@ -91,3 +91,7 @@ test('a step cannot change the outcomes that the rest of the run sees', async ()
   await fit(careless(), data);
   expect(data.outcome).toEqual(before);
 });
+
+test('predictFitted refuses a model in place of a result of context.fit', () => {
+  expectRefusal(() => predictFitted({}, {}), 'BAD_OPTION', 'context.fit');
+});

@@ -11,6 +11,7 @@ import {
   runStudy,
   saveModel,
   stratifiedFolds,
+  validateModel,
 } from 'dxlearn';
 import { expect, test } from 'vitest';
 import { createRandom, shuffle } from '../../src/core/random.js';
@@ -103,4 +104,18 @@ test('folds of your own that part similar sequences are warned of', async () => 
   const clones = simulateClones();
   const study = await runStudy(clones, { folds: stratifiedFolds(clones.outcome, { folds: 2 }) });
   expect(warningCodes(study)).toContain('RELATIVES_ACROSS_FOLDS');
+});
+
+test("on noise, the interval of the sensitivity holds the final model's, even if it calls nobody positive", async () => {
+  const noise = { columns: 3, logOdds: () => -0.2 };
+  const fresh = simulate({ ...noise, rows: 2000, seed: 99 });
+  const found = [];
+  for (let seed = 1; seed <= 20; seed++) {
+    const { model, validation } = await runStudy(simulate({ ...noise, seed }), { repeats: 2 });
+    const truth = validateModel(model, fresh).metrics.sensitivity.estimate;
+    const { lower, upper, method } = validation.metrics.sensitivity;
+    found.push({ holds: lower <= truth && truth <= upper, isWidened: method.includes('widened') });
+  }
+  expect(found.filter(({ holds }) => holds).length).toBeGreaterThanOrEqual(18);
+  expect(found.some(({ isWidened }) => isWidened)).toBe(true);
 });
