@@ -49,7 +49,7 @@ export function byColumns(layout: Layout, described: ReadonlyMap<string, Block> 
       ];
     }
     hasWords = false;
-    const count = scanCells(line, delimiter, mark, asText, slab, offset - 1, takeWord);
+    const count = scanCells(line, delimiter, mark, asText, slab, offset - 1, 1, takeWord);
     if (count <= height || overflows) throw wrongWidth(layout, number, count);
     names.push(name);
     const type = types.size > 0 ? types.get(name) : undefined;

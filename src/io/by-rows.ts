@@ -11,22 +11,23 @@ import { uniqueNames } from './names.js';
 // The first lines are kept, so that a column which turns out to be text has its digits exactly as they were written.
 const KEPT_CHARACTERS = 2 ** 22;
 
-const BAND = 256;
+// Not a power of two, at which the cells of a row would crowd into a few cache sets.
+const MOST_ROWS_PER_SLAB = 1000;
+const COLUMNS_PER_BAND = 64;
 
-function transpose(slabs: readonly Float64Array[], width: number, rowCount: number): Float64Array {
+// Each slab holds some rows, column after column. A band's columns stay in the cache from one slab to the next.
+function joinSlabs(slabs: readonly Float64Array[], width: number, height: number, rowCount: number): Float64Array {
   const values = new Float64Array(width * rowCount);
-  let first = 0;
-  for (const slab of slabs) {
-    const rows = Math.min(slab.length / width, rowCount - first);
-    // In bands of rows, whose cache lines serve several columns.
-    for (let top = 0; top < rows; top += BAND) {
-      const bottom = Math.min(rows, top + BAND);
-      for (let column = 0; column < width; column++) {
-        const start = column * rowCount + first;
-        for (let row = top; row < bottom; row++) values[start + row] = slab[row * width + column];
+  for (let left = 0; left < width; left += COLUMNS_PER_BAND) {
+    slabs.forEach((slab, index) => {
+      const rows = Math.min(height, rowCount - index * height);
+      for (let column = left; column < Math.min(width, left + COLUMNS_PER_BAND); column++) {
+        const from = column * height;
+        const to = column * rowCount + index * height;
+        if (rows > 32) values.set(slab.subarray(from, from + rows), to);
+        else for (let row = 0; row < rows; row++) values[to + row] = slab[from + row];
       }
-    }
-    first += rows;
+    });
   }
   return values;
 }
@@ -35,7 +36,7 @@ function transpose(slabs: readonly Float64Array[], width: number, rowCount: numb
 export function byRows(layout: Layout): TableBuilder {
   const { file, header, delimiter, notation, types, missing } = layout;
   const [width, mark] = [header.length, quickMark(layout)];
-  const rowsPerSlab = Math.ceil(Math.min(SLAB_LENGTH / width, 1024));
+  const rowsPerSlab = Math.ceil(Math.min(SLAB_LENGTH / width, MOST_ROWS_PER_SLAB));
   const [slabs, lineNumbers, kept]: [Float64Array[], number[], (string | string[])[]] = [[], [], []];
   const texts = new Map<number, (string | null)[]>();
   // An unnamed first column holds row names, which must not become a feature.
@@ -46,7 +47,7 @@ export function byRows(layout: Layout): TableBuilder {
   let slab: Float64Array;
 
   const earlierText = (earlier: number, column: number): string | null => {
-    const value = slabs[Math.floor(earlier / rowsPerSlab)][(earlier % rowsPerSlab) * width + column];
+    const value = slabs[Math.floor(earlier / rowsPerSlab)][column * rowsPerSlab + (earlier % rowsPerSlab)];
     if (Number.isNaN(value)) return null;
     if (typeof kept[earlier] === 'string') kept[earlier] = splitCells(kept[earlier] as string, delimiter);
     return kept[earlier]?.[column] ?? String(value).replace('.', notation.decimal);
@@ -59,7 +60,7 @@ export function byRows(layout: Layout): TableBuilder {
     const text = missing.has(word) ? '' : word;
     if (!texts.has(column)) {
       const number = typeOf(column) || isIdentifier(text) ? undefined : numberFromText(text, notation);
-      slab[offset + column] = number ?? NaN;
+      slab[column * rowsPerSlab + offset] = number ?? NaN;
       if (number !== undefined) return;
       texts.set(
         column,
@@ -72,9 +73,9 @@ export function byRows(layout: Layout): TableBuilder {
 
   const add = (line: string, number: number): void => {
     checkCellCount(layout, row + 1);
-    offset = (row % rowsPerSlab) * width;
+    offset = row % rowsPerSlab;
     if (offset === 0) slab = slabs[slabs.push(new Float64Array(rowsPerSlab * width)) - 1];
-    const count = scanCells(line, delimiter, mark, asText, slab, offset, takeWord);
+    const count = scanCells(line, delimiter, mark, asText, slab, offset, rowsPerSlab, takeWord);
     if (count < width || overflows) throw wrongWidth(layout, number, count);
     if (keptCharacters < KEPT_CHARACTERS) keptCharacters += kept[kept.push(line) - 1].length;
     row = lineNumbers.push(number);
@@ -82,7 +83,9 @@ export function byRows(layout: Layout): TableBuilder {
 
   const finish = (): Table => {
     const names = uniqueNames(header, layout.warn);
-    const table = tableFromBlocks(names, row, [{ kind: 'numeric', values: transpose(slabs, width, row), height: row }]);
+    const table = tableFromBlocks(names, row, [
+      { kind: 'numeric', values: joinSlabs(slabs, width, rowsPerSlab, row), height: row },
+    ]);
     const blockOf = table.parts.blockOf.slice();
     const columnOf = table.parts.columnOf.slice();
     const blocks: Block[] = [...table.parts.blocks];

@@ -1,12 +1,13 @@
 // Cuts a line into cells. Plain decimals, nearly all of a large file, are read with no string made for each.
+import { decimalValue } from './decimal.js';
 
 /** Takes a cell that was not read as a number: its index in the line, and its text without quotes or padding. */
 export type WordSink = (index: number, text: string) => void;
 
-const POWERS_OF_TEN = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+const PLUS = 43;
 const MINUS = 45;
-const DOT = 46;
 const ZERO = 48;
+const LOWER_E = 101;
 const SCRATCH_BYTES = 2 ** 16;
 
 // Gives the cell that starts at `from` to the sink, and returns where it ends.
@@ -30,15 +31,11 @@ let scratch: { encoder: TextEncoder; bytes: Uint8Array } | undefined;
 // A byte for each character, as reading bytes is over twice as quick as reading a string.
 function codesOf(line: string): Uint8Array {
   scratch ??= { encoder: new TextEncoder(), bytes: new Uint8Array(SCRATCH_BYTES) };
-  const bytes = line.length <= SCRATCH_BYTES ? scratch.bytes : new Uint8Array(line.length);
+  const bytes = line.length < SCRATCH_BYTES ? scratch.bytes : new Uint8Array(line.length + 1);
   const { read, written } = scratch.encoder.encodeInto(line, bytes);
   if (read !== line.length || written !== read)
     for (let at = 0; at < line.length; at++) bytes[at] = Math.min(255, line.charCodeAt(at));
   return bytes;
-}
-
-function longDecimal(line: string, from: number, to: number, mark: number): number {
-  return Number(mark === DOT ? line.slice(from, to) : line.slice(from, to).replace(',', '.'));
 }
 
 /** A line's cells as text. */
@@ -50,8 +47,8 @@ export function splitCells(line: string, delimiter: string): string[] {
 }
 
 /**
- * Writes each plain decimal to `out[offset + index]`, unless `asText[index]` is other than 0, and gives every other
- * cell to the sink. Returns the count of cells. `mark` is the decimal mark's character code.
+ * Writes each plain decimal to `out[offset + index x stride]`, unless `asText[index]` is other than 0, and gives every
+ * other cell to the sink. Returns the count of cells. `mark` is the decimal mark's character code.
  */
 export function scanCells(
   line: string,
@@ -60,34 +57,50 @@ export function scanCells(
   asText: Uint8Array,
   out: Float64Array,
   offset: number,
+  stride: number,
   sink: WordSink,
 ): number {
   const { length } = line;
   const separator = delimiter.charCodeAt(0);
   const codes = codesOf(line);
+  // No cell reads past this, so the loops need not watch for the end.
+  codes[length] = 0;
   let index = 0;
   for (let from = 0; from <= length; index++) {
-    const negative = from < length && codes[from] === MINUS;
-    const first = negative ? from + 1 : from;
+    const first = from + Number(codes[from] === MINUS);
     let at = first;
     let digits = 0;
+    let lowBits = 0;
     let point = -1;
-    let code = separator;
-    for (; at < length; at++) {
-      code = codes[at];
+    let code = codes[at];
+    for (; ; code = codes[++at]) {
       const digit = code - ZERO;
-      if (digit >= 0 && digit < 10) digits = digits * 10 + digit;
-      else if (code === mark && point < 0) point = at;
+      if (digit >= 0 && digit < 10) {
+        digits = digits * 10 + digit;
+        lowBits = (Math.imul(lowBits, 10) + digit) | 0;
+      } else if (code === mark && point < 0) point = at;
       else break;
     }
-    const count = at - first - (point < 0 ? 0 : 1);
-    const isWhole = at === length || code === separator;
-    const isInteger = point < 0 && count <= 15 && (count === 1 || codes[first] !== ZERO);
-    if (isWhole && count > 0 && asText[index] === 0 && (isInteger || (point >= 0 && count < 300))) {
-      // Up to 15 digits and their power of ten are both exact, so one division rounds correctly.
-      const value =
-        count > 15 ? longDecimal(line, first, at, mark) : isInteger ? digits : digits / POWERS_OF_TEN[at - point - 1];
-      out[offset + index] = negative ? -value : value;
+    // A whole number that is long or has a leading zero may be an identifier.
+    const isPlain =
+      point < 0 ? at - first === 1 || (at > first && at - first <= 15 && codes[first] !== ZERO) : at - first > 1;
+    let places = point < 0 ? 0 : at - point - 1;
+    if ((code | 32) === LOWER_E && code !== separator) {
+      const sign = codes[at + 1];
+      const tens = codes[at + 2] - ZERO;
+      const ones = codes[at + 3] - ZERO;
+      if ((sign === PLUS || sign === MINUS) && sign !== separator && tens >= 0 && tens < 10 && ones >= 0 && ones < 10) {
+        places += (sign === PLUS ? -1 : 1) * (10 * tens + ones);
+        at += 4;
+        code = codes[at];
+      }
+    }
+    const value =
+      isPlain && (code === separator || at === length) && asText[index] === 0
+        ? decimalValue(digits, lowBits, places)
+        : NaN;
+    if (value >= 0) {
+      out[offset + index * stride] = first > from ? -value : value;
       from = at + 1;
     } else {
       from = readWord(line, from, delimiter, index, sink) + 1;

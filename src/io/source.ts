@@ -19,6 +19,9 @@ export interface ReadOptions {
 
 type Chunks = AsyncIterable<Uint8Array>;
 
+// A longer string would get memory of its own from the system, which makes decoding six times as slow.
+const BYTES_PER_PIECE = 2 ** 16;
+
 /** The rules of those options. */
 export function readRules(): Rules<ReadOptions> {
   return { encoding: aString(), maxBytes: positiveNumber(), maxCells: positiveNumber(), signal: aSignal() };
@@ -117,7 +120,7 @@ export async function streamText(
           'TOO_LARGE',
           `${name} unpacks to more than ${maxBytes} bytes. Raise "maxBytes" if that is right.`,
         );
-      take(decode(chunk));
+      for (let at = 0; at < chunk.length; at += BYTES_PER_PIECE) take(decode(chunk.subarray(at, at + BYTES_PER_PIECE)));
       if (pauseIsDue() || signal?.aborted) await pause(signal);
     }
     take(decode());

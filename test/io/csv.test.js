@@ -93,6 +93,19 @@ test('numbers come back with the bits they were written from, by rows or transpo
   );
 });
 
+test("decimals of any length, with or without an exponent, are rounded as the engine's parser rounds them", () => {
+  const spelt = fc.stringMatching(/^-?[1-9]?\d\.\d{1,24}([eE][+-][0-2]\d)?$/, { size: 'max' });
+  // Each lies exactly halfway between two doubles, or a last digit away.
+  const ties = ['9007199254740993.0', '4503599627370497.5', '4503599627370496.50001', '2251799813685248.25'];
+  fc.assert(
+    fc.property(fc.array(spelt, { minLength: 50, maxLength: 50 }), fc.boolean(), (some, hasCommas) => {
+      const cells = [...some, ...ties];
+      const text = `x;y\n${cells.map((cell) => `${hasCommas ? cell.replace('.', ',') : cell};1`).join('\n')}`;
+      expect(Array.from(parseCsv(text).numbers('x'))).toEqual(cells.map(Number));
+    }),
+  );
+});
+
 test('bytes read the same from a Blob, gzip, a trickling stream and a URL', async () => {
   const text = clean.replace('plain', '"é\nà"');
   async function* trickle() {
