@@ -75,9 +75,9 @@ export function applyRule(
   const [lower, upper] = quantilesOf(x, [0.25, 0.75], ends);
   const spread = Math.min(deviation, (upper - lower) / (isThumb ? 1.34 : 1.349));
   // Far outliers would carry the whole range of the search away from the bulk.
-  if (rule === 'ucv') return unbiasedCrossValidation(x, spread > 0 ? Math.min(deviation, 4 * spread) : deviation);
+  if (rule === 'ucv') return unbiasedCrossValidation(x, ends, spread > 0 ? Math.min(deviation, 4 * spread) : deviation);
   if (isThumb) return (rule === 'nrd' ? 1.06 * spread : 0.9 * (spread || deviation)) * x.length ** -0.2;
-  return spread > 0 ? sheatherJones(x, spread, rule === 'sj-dpi') : NaN;
+  return spread > 0 ? sheatherJones(x, ends, spread, rule === 'sj-dpi') : NaN;
 }
 
 /** The standard deviation of the kernel by a rule. It refuses where the rule has no positive answer. */

@@ -12,7 +12,16 @@ const MOST_LAGS = 8192;
 // At 12 bandwidths every term has fallen below 1e-10.
 const NEGLIGIBLE_SQUARE = 144;
 
-function pairSums(x: Float64Array, step: number, reach: number): PairSum {
+// Adds the weight of each pair of bins to the count of its lag.
+function addPairs(counts: Float64Array, bins: Int32Array, weights: Float64Array): void {
+  for (let i = 0, end = 0; i < bins.length; i++) {
+    const [own, twice] = [bins[i], 2 * weights[i]];
+    while (end < bins.length && bins[end] - own < counts.length) end++;
+    for (let j = i; j < end; j++) counts[bins[j] - own] += twice * weights[j];
+  }
+}
+
+function pairSums(x: Float64Array, ends: [number, number], step: number, reach: number): PairSum {
   let counts: Float64Array;
   let distances: Float64Array;
   if (x.length <= MOST_EXACT) {
@@ -20,13 +29,13 @@ function pairSums(x: Float64Array, step: number, reach: number): PairSum {
     for (let i = 1, at = 1; i < x.length; i++) for (let j = 0; j < i; j++) distances[at++] = x[i] - x[j];
     counts = distances.map((_, at) => (at === 0 ? x.length : 2));
   } else {
-    const { x: places, weights } = binPoints(x, undefined, step);
-    const bins = places.map((place) => Math.round((place - places[0]) / step));
+    const { x: places, weights } = binPoints(x, undefined, step, ends);
+    // A gap wider than any lag is narrowed, so that a far outlier's bin is still a small whole number.
+    const bins = new Int32Array(places.length);
+    for (let i = 1; i < bins.length; i++)
+      bins[i] = bins[i - 1] + Math.min(MOST_LAGS, Math.round((places[i] - places[i - 1]) / step));
     counts = new Float64Array(Math.min(MOST_LAGS, Math.ceil(reach / step)));
-    for (let i = 0; i < bins.length; i++) {
-      for (let j = i; j < bins.length && bins[j] - bins[i] < counts.length; j++)
-        counts[(bins[j] - bins[i]) | 0] += 2 * weights[i] * weights[j];
-    }
+    addPairs(counts, bins, weights);
     counts[0] /= 2;
     distances = counts.map((_, lag) => lag * step);
   }
@@ -44,10 +53,10 @@ const fourthDerivative = (u: number): number => Math.exp(-u / 2) * (u * u - 6 * 
 const sixthDerivative = (u: number): number => Math.exp(-u / 2) * (u * u * u - 15 * u * u + 45 * u - 15);
 
 /** Sheather and Jones's bandwidth for values of a robust spread, by plug-in or by solving their equation; NaN if none. */
-export function sheatherJones(x: Float64Array, spread: number, plugIn: boolean): number {
+export function sheatherJones(x: Float64Array, ends: [number, number], spread: number, plugIn: boolean): number {
   const n = x.length;
   const [usual, pilot] = [1.144 * n ** -0.2, 1.23 * n ** (-1 / 9)];
-  const sum = pairSums(x, (spread * usual) / 24, 9 * spread * pilot);
+  const sum = pairSums(x, ends, (spread * usual) / 24, 9 * spread * pilot);
   // Bandwidths are in units of the spread here, so that no power of one overflows.
   const roughness = (g: number, order: 4 | 6): number =>
     sum(g * spread, order === 4 ? fourthDerivative : sixthDerivative) /
@@ -65,10 +74,10 @@ export function sheatherJones(x: Float64Array, spread: number, plugIn: boolean):
 }
 
 /** The bandwidth with the least unbiased cross-validation score, from a tenth of the oversmoothed one up to it. */
-export function unbiasedCrossValidation(x: Float64Array, deviation: number): number {
+export function unbiasedCrossValidation(x: Float64Array, ends: [number, number], deviation: number): number {
   const n = x.length;
   const most = 1.144 * deviation * n ** -0.2;
-  const sum = pairSums(x, most / 200, 12 * most);
+  const sum = pairSums(x, ends, most / 200, 12 * most);
   const term = (u: number): number => Math.exp(-u / 4) * (1 - Math.sqrt(8) * Math.exp(-u / 4));
   const merit = (h: number): number => -(0.5 + (sum(h, term) - n * term(0)) / (2 * n)) / h;
   const trials = Array.from({ length: 25 }, (_, i) => most * 10 ** (i / 24 - 1));

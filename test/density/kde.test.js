@@ -160,3 +160,15 @@ test('the density of many values is still the plain sum of their kernels', () =>
 test.each([1e-200, 1e200])('a bandwidth keeps its digits in units of %d', (unit) => {
   expectClose(bandwidth([unit, 2 * unit, 5 * unit], 'paper') / unit, bandwidth([1, 2, 5], 'paper'), { rel: 1e-14 });
 });
+
+test.each(['gaussian', 'epanechnikovProduct', 'epanechnikov'])('the grid of a %s surface holds its pdf', (kernel) => {
+  const x = Array.from({ length: 40 }, (_, i) => Math.sin(i * i) + 3 * (i % 2));
+  const estimate = kde2d(
+    x,
+    x.map((value, i) => 50 * Math.cos(7 * i) * value),
+    { kernel },
+  );
+  const grid = estimate.grid(17);
+  const byPlace = grid.density.map((_, at) => estimate.pdf(grid.x[at % 17], grid.y[Math.floor(at / 17)]));
+  expectClose(grid.density, byPlace, { rel: 1e-12, abs: 1e-18 });
+});
