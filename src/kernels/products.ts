@@ -129,6 +129,24 @@ function dotFourByTwo(out: i32, outStep: i32, a: i32, aStride: i32, x: i32, stri
   accumulate(out + 3 * outStep + 8, d1);
 }
 
+function dotFourByOne(out: i32, outStep: i32, a: i32, aStride: i32, x: i32, height: i32): void {
+  let a0 = splat(0.0);
+  let b0 = a0;
+  let c0 = a0;
+  let d0 = a0;
+  for (let at = x, left = a, end = x + height; at < end; at += 16, left += 16) {
+    const x0 = loadPair(at);
+    a0 = addProduct(a0, loadPair(left), x0);
+    b0 = addProduct(b0, loadPair(left + aStride), x0);
+    c0 = addProduct(c0, loadPair(left + 2 * aStride), x0);
+    d0 = addProduct(d0, loadPair(left + 3 * aStride), x0);
+  }
+  accumulate(out, a0);
+  accumulate(out + outStep, b0);
+  accumulate(out + 2 * outStep, c0);
+  accumulate(out + 3 * outStep, d0);
+}
+
 /** The inner product of two columns. */
 export function dot(a: i32, b: i32, height: i32): f64 {
   let upper = splat(0.0);
@@ -158,9 +176,11 @@ export function addDots(
     for (let j = 0; j < tiledX; j += 2) {
       dotFourByTwo(out + h * outStep + 8 * j, outStep, a + h * aStride, aStride, x + j * stride, stride, height);
     }
+    if (tiledX < count)
+      dotFourByOne(out + h * outStep + 8 * tiledX, outStep, a + h * aStride, aStride, x + tiledX * stride, height);
   }
-  for (let h = 0; h < aCount; h++) {
-    for (let j = h < tiledA ? tiledX : 0; j < count; j++) {
+  for (let h = tiledA; h < aCount; h++) {
+    for (let j = 0; j < count; j++) {
       const at = out + h * outStep + 8 * j;
       write(at, read(at) + dot(a + h * aStride, x + j * stride, height));
     }

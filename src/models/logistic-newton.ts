@@ -25,6 +25,9 @@ const CONVERGED_BELOW = 1e-12;
 // With more coefficients than this, a ridge step by conjugate gradients beats forming the Hessian.
 const MOST_FOR_CHOLESKY = 48;
 
+// Few enough columns that the processor can fetch ahead in each.
+const COLUMNS_PER_PASS = 8;
+
 interface Regression {
   /** Writes X times the coefficients. */
   multiply(coefficients: Float64Array, out: Float64Array): void;
@@ -50,7 +53,7 @@ function openRegression({ design }: Examples, penalty: Float64Array, iterative: 
     scratch: size,
   });
   const { x, weighted, hessian, rows, vector, scratch } = arrays;
-  const bytes = 8 * height;
+  const [bytes, xAt, rowsAt, scratchAt] = [8 * height, x.byteOffset, rows.byteOffset, scratch.byteOffset];
   try {
     x.fill(1, 0, design.rowCount);
     for (let j = 1; j < size; j++) design.read(j - 1, x, j * height);
@@ -60,14 +63,27 @@ function openRegression({ design }: Examples, penalty: Float64Array, iterative: 
   }
   const multiply: Regression['multiply'] = (coefficients, out) => {
     rows.fill(0);
-    for (let j = 0; j < size; j++)
-      kernels.addMultiple(rows.byteOffset, coefficients[j], x.byteOffset + j * bytes, bytes);
+    scratch.set(coefficients);
+    for (let j = 0; j < size; j += COLUMNS_PER_PASS)
+      kernels.addCombinations(
+        rowsAt,
+        0,
+        1,
+        scratchAt + 8 * j,
+        0,
+        8,
+        xAt + j * bytes,
+        bytes,
+        Math.min(COLUMNS_PER_PASS, size - j),
+        bytes,
+      );
     out.set(rows);
   };
   const project: Regression['project'] = (perRow, coefficients, out) => {
     rows.set(perRow);
-    for (let j = 0; j < size; j++)
-      out[j] = penalty[j] * coefficients[j] + kernels.dot(rows.byteOffset, x.byteOffset + j * bytes, bytes);
+    for (let j = 0; j < size; j++) scratch[j] = penalty[j] * coefficients[j];
+    kernels.addDots(scratchAt, 8, xAt, bytes, size, rowsAt, bytes, 1, bytes);
+    out.set(scratch);
   };
   const solveDirectly: Regression['solve'] = (curvature, target) => {
     rows.set(curvature);
