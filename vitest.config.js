@@ -11,5 +11,10 @@ export default defineConfig({
       { find: /^dxlearn\/(\w+)$/, replacement: resolve('src/$1/index.ts') },
     ],
   },
-  test: { include: ['test/**/*.test.{js,ts}'], setupFiles: ['test/support/setup.js'], testTimeout: 120_000 },
+  test: {
+    include: ['test/**/*.test.{js,ts}'],
+    globalSetup: 'test/support/pack.js',
+    setupFiles: ['test/support/setup.js'],
+    testTimeout: 120_000,
+  },
 });

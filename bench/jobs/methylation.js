@@ -1,5 +1,6 @@
 // 279 simulated people by 485,512 sites, a sixth of them associated: the p-value filter, the top tenth by entropy, and
 // 50 hidden units trained to convergence or 100 iterations. It needs 3 GB of memory and 1.6 GB of scratch space.
+
 import {
   columnEntropies,
   columnTests,
@@ -17,6 +18,7 @@ import {
   varianceFilter,
 } from 'dxlearn';
 import { multipleSclerosis } from 'dxlearn/papers';
+import { reportBesideDeepbox } from '../peers/deepbox.js';
 import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
 import { simulateMethylation } from '../support/methylation.js';
 
@@ -73,6 +75,12 @@ report('Its network alone', network.seconds, {
   seconds: tensorflow.seconds,
   target: 10,
   note: `objective ${network.result.step('mlp').networks[0].objective.toFixed(3)} against ${tensorflow.result.toFixed(3)}`,
+});
+
+const narrow = dataset(scaled, { outcome: data.outcome });
+await reportBesideDeepbox('Its network alone', { seconds: network.seconds, model: network.result }, narrow, {
+  ...settings,
+  runs: 1,
 });
 
 const parts = {

@@ -1,5 +1,7 @@
 // 76 simulated rows of 4 inputs, 9 hidden units, 200 quasi-Newton iterations, 200 fits.
+
 import { dataset, fit, mlp } from 'dxlearn';
+import { reportBesideDeepbox } from '../peers/deepbox.js';
 import { draws } from '../support/data.js';
 import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
 
@@ -42,3 +44,6 @@ report('10 small networks', tanh.seconds, {
   target: 10,
   note: objectives(tanh.result, tensorflow.result),
 });
+
+const model = await fit(mlp({ ...settings, tolerance: 0, scale: false }), data);
+await reportBesideDeepbox('10 small networks', { seconds: tanh.seconds, model }, data, { ...settings, fits: 10 });

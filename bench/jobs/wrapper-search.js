@@ -1,5 +1,7 @@
 // One subset of a search: 2341 simulated rows, about half of 63 four-level factors, 8 hidden units, 3 folds x 200 epochs.
+
 import { dataset, fit, gaSelector, mlp } from 'dxlearn';
+import { reportBesideDeepbox } from '../peers/deepbox.js';
 import { simulateFactors } from '../support/factors.js';
 import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
 
@@ -53,4 +55,10 @@ report('One of its networks', ours.seconds, {
   seconds: theirs.seconds,
   target: 10,
   note: objectives,
+});
+
+const model = await fit(mlp({ ...settings, epochs: 200 }), training);
+await reportBesideDeepbox('One of its networks', { seconds: ours.seconds, model }, training, {
+  ...settings,
+  epochs: 200,
 });

@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+
 import { publint } from 'publint';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, inject, test } from 'vitest';
 import { createProject } from '../support/project.js';
 
 const project = createProject({
@@ -36,10 +35,11 @@ test("a user's TypeScript compiles against the shipped types", async () => {
 test('publint and attw find nothing in the packed package', async () => {
   const folder = join(project.folder, 'node_modules/dxlearn');
   expect((await publint({ pkgDir: folder, pack: false, level: 'warning' })).messages).toEqual([]);
-  const tarball = join(project.folder, 'dxlearn.tgz');
-  await promisify(execFile)('tar', ['-czf', tarball, '-C', dirname(folder), 'dxlearn']);
-  await project.run(resolve('node_modules/.bin/attw'), tarball, '--profile', 'esm-only');
-  expect(readFileSync('dist/THIRD-PARTY-NOTICES.txt', 'utf8')).toContain('@stdlib/math-base-special-erfc');
+
+  await project.run(resolve('node_modules/.bin/attw'), inject('tarball'), '--profile', 'esm-only');
+  expect(readFileSync(join(folder, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toContain(
+    '@stdlib/math-base-special-erfc',
+  );
 });
 
 test('docs/errors.md lists exactly the codes that the source uses', () => {

@@ -1,9 +1,11 @@
-// A user's project in a scratch folder, with a copy of the files that the package ships.
-import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+// A user's project in a scratch folder, with the package as `npm pack` makes it.
+import { execFile, execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+
+import { inject } from 'vitest';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -16,9 +18,9 @@ export function createProject(files, extras = []) {
   };
   write('package.json', JSON.stringify({ type: 'module', dependencies: { dxlearn: '*' } }));
   for (const [path, text] of Object.entries(files)) write(path, text);
-  for (const path of ['package.json', 'dist']) {
-    cpSync(path, join(folder, 'node_modules/dxlearn', path), { recursive: true });
-  }
+  const installed = join(folder, 'node_modules/dxlearn');
+  mkdirSync(installed, { recursive: true });
+  execFileSync('tar', ['-xzf', inject('tarball'), '-C', installed, '--strip-components', '1']);
   for (const name of [...Object.keys(manifest.dependencies), ...extras]) {
     mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
     symlinkSync(resolve('node_modules', name), join(folder, 'node_modules', name));
