@@ -25,7 +25,7 @@ export function formatNumber(value: number): string {
 }
 
 /** Sheets as aligned plain text. */
-export function sheetsAsText(sheets: readonly Sheet[]): string {
+function sheetsAsText(sheets: readonly Sheet[]): string {
   const blocks = sheets.map(({ title, header, rows = [], notes = [] }) => {
     const grid = [...(header ? [header] : []), ...rows].map((cells) => cells.map(printable));
     const widths = (grid[0] ?? []).map((_, j) => Math.max(...grid.map((cells) => cells[j].length)));

@@ -28,11 +28,6 @@ export function randomIndex(random: Random, count: number): number {
   return Math.floor(random() * count);
 }
 
-/** A standard normal draw (Box-Muller). */
-export function randomNormal(random: Random): number {
-  return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-}
-
 /** Shuffles in place (Fisher-Yates) and returns the same list. */
 export function shuffle<List extends { length: number; [index: number]: unknown }>(random: Random, list: List): List {
   for (let last = list.length - 1; last > 0; last--) {

@@ -164,7 +164,7 @@ export function dataset(source: Table | MatrixInput | readonly object[], options
   const omitted = indicesWhere(codes.length, (row) => Number.isNaN(codes[row]));
   const { warnings, warn } = collectWarnings();
   if (omitted.length > 0) warn('NO_OUTCOME', `Left out ${plural(omitted.length, 'row')} with no outcome.`);
-  if (group === undefined) warnOfRepeatedPatients(table, labelled, warn);
+  if (group === undefined) warnOfRepeatedPatients(table, features, labelled, gather(codes, labelled), warn);
   return datasetFromParts({
     table: omitted.length > 0 ? features.take(labelled) : features,
     outcome: gather(codes, labelled),

@@ -17,11 +17,16 @@ export interface HydrophilicityEncoderState {
   /** The encoded columns, and how many positions each becomes. */
   readonly columns: readonly string[];
   readonly widths: readonly number[];
+  /** The length of each one's shortest training sequence. Without it, no length is warned of. */
+  readonly shortest?: readonly number[];
   /** The scale from 0 to 1, for the letters ARNDCQEGHILKMFPSTWYV. */
   readonly values: Float64Array;
   readonly lengths: LengthRule;
   readonly dropOthers: boolean;
 }
+
+// A length this many times beyond those of training is seldom the same region.
+const LENGTH_MARGIN = 1.25;
 
 /** A value for each character code: the scale's for an amino acid, and its mean for a gap or an unknown residue. */
 export function valuesByCode(values: Float64Array): Float64Array {
@@ -95,8 +100,18 @@ function encodeColumn(state: HydrophilicityEncoderState, index: number, table: T
     else writeProfile(sequence, byCode, state.lengths, profile);
     for (let position = 0; position < width; position++) values[position * height + row] = profile[position];
   });
+  const least = state.shortest?.[index] ?? NaN;
   if (state.lengths !== 'resample' && sequences.some(({ length }) => length > width)) {
     warn('SEQUENCE_CUT', `Column ${show(name)} has a sequence longer than any in training. It was cut to fit.`);
+  } else if (
+    least > 0 &&
+    sequences.some(({ length }) => length > 0 && (length < least / LENGTH_MARGIN || length > width * LENGTH_MARGIN))
+  ) {
+    const usual = `those in training had ${least} to ${width} residues`;
+    warn(
+      'OUTSIDE_RANGE',
+      `Column ${show(name)} has a sequence of unusual length: ${usual}. Check that it is the same region.`,
+    );
   }
   return values;
 }

@@ -1,3 +1,4 @@
+import { extent } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aBoolean, oneOf } from '../core/options.js';
 import { show } from '../core/text.js';
@@ -33,12 +34,13 @@ export const hydrophilicityDefinition: StepDefinition<HydrophilicityEncoderOptio
     const { lengths = 'resample', dropOthers = false } = options;
     const chosen = chooseColumns(table, options, (kind) => kind !== 'numeric');
     const columns = table.namesAt(options.columns ? chosen : chosen.filter((at) => holdsSequences(table.blockAt(at))));
-    const widths = columns.map((name) => {
-      const { width } = readColumn(table, name, lengths, warn);
-      if (width > 0) return width;
+    const ends = columns.map((name) => {
+      const { sequences, width } = readColumn(table, name, lengths, warn);
+      if (width > 0) return extent(sequences.map(({ length }) => length || NaN));
       throw new DxError('BAD_SEQUENCE', `Column ${show(name)} has no sequence in the training rows. Leave it out.`);
     });
-    const state = { columns, widths, values: normalisedScale(options.scale), lengths, dropOthers };
+    const [shortest, widths] = [0, 1].map((end) => ends.map((both) => both[end]));
+    const state = { columns, widths, shortest, values: normalisedScale(options.scale), lengths, dropOthers };
     if (columns.length > 0) refuseRepeatedNames(table.names.concat(positionNames(state).flat()));
     return state;
   },

@@ -20,7 +20,7 @@ export interface QuantileBinsState {
 }
 
 /** Class j of k, spread evenly from -1 to 1. */
-export function classCode(index: number, count: number): number {
+function classCode(index: number, count: number): number {
   return count > 1 ? (2 * index - count + 1) / (count - 1) : 0;
 }
 

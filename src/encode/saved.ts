@@ -26,6 +26,7 @@ function savedHydrophilicityStep(): SavedStep {
     {
       columns: names(),
       widths: v.array(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(1e6))),
+      shortest: v.optional(v.array(finiteNumber())),
       values: finiteNumbers(),
       lengths: v.picklist(LENGTH_RULES),
       dropOthers: v.boolean(),

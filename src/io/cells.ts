@@ -34,7 +34,7 @@ function codesOf(line: string): Uint8Array {
   const bytes = line.length < SCRATCH_BYTES ? scratch.bytes : new Uint8Array(line.length + 1);
   const { read, written } = scratch.encoder.encodeInto(line, bytes);
   if (read !== line.length || written !== read)
-    for (let at = 0; at < line.length; at++) bytes[at] = Math.min(255, line.charCodeAt(at));
+    for (let at = 0; at < line.length; at++) bytes[at] = line.charCodeAt(at) < 256 ? line.charCodeAt(at) : 0;
   return bytes;
 }
 
@@ -89,7 +89,7 @@ export function scanCells(
       const sign = codes[at + 1];
       const tens = codes[at + 2] - ZERO;
       const ones = codes[at + 3] - ZERO;
-      if ((sign === PLUS || sign === MINUS) && sign !== separator && tens >= 0 && tens < 10 && ones >= 0 && ones < 10) {
+      if ((sign === PLUS || sign === MINUS) && tens >= 0 && tens < 10 && ones >= 0 && ones < 10) {
         places += (sign === PLUS ? -1 : 1) * (10 * tens + ones);
         at += 4;
         code = codes[at];

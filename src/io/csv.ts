@@ -34,8 +34,8 @@ const SAMPLE_CHARACTERS = 2 ** 17;
 
 function checkCsvOptions(owner: string, options: CsvOptions): CsvOptions {
   const delimiter = {
-    allowed: 'one character',
-    test: (value: unknown) => typeof value === 'string' && /^[^"\n\d.]$/.test(value),
+    allowed: 'one character that is no quote or part of a number',
+    test: (value: unknown) => typeof value === 'string' && /^[^"\n\d.+-]$/.test(value),
   };
   return checkOptions(owner, options, {
     delimiter,

@@ -7,7 +7,7 @@ const DELIMITERS = ['\t', ';', '|', ','];
 const MOST_TITLE_LINES = 30;
 
 /** How many cells are not empty. */
-export function filledCount(cells: readonly string[]): number {
+function filledCount(cells: readonly string[]): number {
   return cells.reduce((count, cell) => count + Number(cell !== ''), 0);
 }
 

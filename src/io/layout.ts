@@ -35,8 +35,8 @@ export function isBlank(line: string): boolean {
 }
 
 /** The decimal mark for `scanCells`; none where a quick reading could be wrong. */
-export function quickMark({ notation }: Layout): number {
-  return notation.dotInDoubt ? -1 : notation.decimal.charCodeAt(0);
+export function quickMark({ notation, delimiter }: Layout): number {
+  return notation.dotInDoubt || notation.decimal === delimiter ? -1 : notation.decimal.charCodeAt(0);
 }
 
 /** The error for a line with too few or too many cells. */

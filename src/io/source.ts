@@ -78,7 +78,7 @@ async function* unpacked(chunks: Chunks): Chunks {
 }
 
 function decoderFor(encoding: string, name: string): (bytes?: Uint8Array) => string {
-  const decoder = new TextDecoder(encoding, { fatal: true });
+  const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
   return (bytes) => {
     try {
       // UTF-8 that ends in ASCII leaves nothing pending, and saying so lets the decoder take its fast path.

@@ -15,5 +15,6 @@ export {
 export type { Estimate } from './estimate.js';
 export { brierScore, logLoss } from './losses.js';
 export { type NetBenefit, type NetBenefitOptions, netBenefit } from './net-benefit.js';
+export { type ShiftPrevalenceOptions, shiftPrevalence } from './prevalence.js';
 export { type ProportionOptions, proportion, type ShareInterval } from './proportion.js';
 export { rocAuc } from './roc-area.js';

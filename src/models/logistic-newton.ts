@@ -15,13 +15,14 @@ export interface NewtonFit {
   readonly separated: boolean;
   /** How many coefficients the data determine. */
   readonly rank: number;
-  /** The variance of each contrast of the coefficients. */
+  /** The variance of each contrast of the coefficients; NaN for one that separation sends to infinity. */
   readonly variances: number[];
 }
 
 const MOST_ITERATIONS = 100;
 // Newton's decrement is about twice the log likelihood still to be gained.
 const CONVERGED_BELOW = 1e-12;
+const SETTLED_BELOW = 1e-12;
 // With more coefficients than this, a ridge step by conjugate gradients beats forming the Hessian.
 const MOST_FOR_CHOLESKY = 48;
 
@@ -143,7 +144,10 @@ export async function fitByNewton(
   const isRidge = penalty.some((value) => value > 0);
   const regression = openRegression(examples, penalty, isRidge && penalty.length > MOST_FOR_CHOLESKY);
   try {
-    const [coefficients, gradient, step, trial] = Array.from({ length: 4 }, () => new Float64Array(penalty.length));
+    const [coefficients, gradient, step, trial, drift] = Array.from(
+      { length: 5 },
+      () => new Float64Array(penalty.length),
+    );
     const [logOdds, change, slope, curvature] = Array.from(
       { length: 4 },
       () => new Float64Array(examples.outcome.length),
@@ -158,6 +162,7 @@ export async function fitByNewton(
       step.set(gradient);
       rank = regression.solve(curvature, step);
       firstRank ||= rank;
+      if (rank === firstRank) drift.set(step);
       converged = dot(step, gradient) < CONVERGED_BELOW;
       const allowed = objective * (1 + 1e-12);
       for (let length = 1; length > 1e-10; length /= 2) {
@@ -173,7 +178,12 @@ export async function fitByNewton(
     regression.multiply(step, change);
     const separated = !isRidge && (rank < firstRank || Math.max(...extent(change).map(Math.abs)) > 0.1);
     if (!isRidge) regression.solve(curvature, step);
-    const variances = Array.from(contrasts, regression.variance);
+    // Where only some rows separate, as those of a rare level do, what has stopped moving keeps its variance.
+    const hasSettled = (contrast: Float64Array): boolean =>
+      objective > 1 && dot(contrast, drift) ** 2 <= SETTLED_BELOW * dot(contrast, contrast) * dot(drift, drift);
+    const variances = Array.from(contrasts, (contrast) =>
+      !separated || hasSettled(contrast) ? regression.variance(contrast) : NaN,
+    );
     return {
       coefficients,
       logLik: penaltyAt(coefficients) - objective,

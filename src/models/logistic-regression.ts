@@ -1,6 +1,7 @@
 import { concatenate } from '../core/arrays.js';
 import { aBoolean, checkOptions } from '../core/options.js';
 import { normalCdf } from '../core/special/normal-cdf.js';
+import { showList } from '../core/text.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Scaling } from '../preprocess/scale-apply.js';
 import { type FitContext, type ModelStep, makeStep, type StepDefinition } from '../recipe/step.js';
@@ -30,21 +31,27 @@ function* contrastsOf({ center, factor }: Scaling): Generator<Float64Array> {
 
 function waldTests(
   coefficients: Float64Array,
-  { variances, separated, logLik, rank }: NewtonFit,
+  { variances, logLik, rank }: NewtonFit,
 ): Partial<LogisticRegressionState> {
   const standardErrors = coefficients.map((value, j) =>
-    separated || (j > 0 && value === 0 && rank < coefficients.length) ? NaN : Math.sqrt(variances[j]),
+    j > 0 && value === 0 && rank < coefficients.length ? NaN : Math.sqrt(variances[j]),
   );
   const z = coefficients.map((value, j) => value / standardErrors[j]);
   return { standardErrors, z, pValues: z.map((value) => 2 * normalCdf(-Math.abs(value))), aic: 2 * rank - 2 * logLik };
 }
 
-function warnOfTrouble({ separated, converged, rank, coefficients }: NewtonFit, { warn }: FitContext): void {
+function warnOfTrouble(
+  { separated, converged, rank, coefficients, variances }: NewtonFit,
+  columns: readonly string[],
+  { warn }: FitContext,
+): void {
   if (separated) {
+    const lost = columns.filter((_, j) => Number.isNaN(variances[j + 1]));
+    const which = lost.length > 0 && lost.length < columns.length ? ` for ${showList(lost)}` : '';
     const remedy = `Use ${OWNER}({ decay: 'auto' }).`;
     warn(
       'SEPARATION',
-      `${OWNER}: the columns separate the classes, so no finite estimate exists and the probabilities are too sure. ${remedy}`,
+      `${OWNER}: the columns separate the classes${which && ' in some rows'}, so no finite estimate exists${which} and the probabilities are too sure. ${remedy}`,
     );
   } else if (!converged) {
     warn('NOT_CONVERGED', `${OWNER} did not converge. Raise "decay".`);
@@ -85,7 +92,7 @@ async function fitLogistic(
   const isTestable = decay === 0 && !isWide;
   const examples = { design: space.design, outcome: data.outcome, weights: data.weights };
   const result = await fitByNewton(examples, penalty, isTestable ? contrastsOf(scaling) : [], context.signal);
-  warnOfTrouble(result, context);
+  warnOfTrouble(result, scaling.columns, context);
 
   const [bias, [weights]] = [result.coefficients[0], await space.restore([result.coefficients.slice(1)])];
   const coefficients = coefficientsAsGiven(scaling, weights, bias);

@@ -1,4 +1,5 @@
 // Figures of held-out predictions. Those of all folds and repeats are pooled.
+
 import { dot, line, ruleX, ruleY } from '@observablehq/plot';
 import { extent, mean } from '../core/arrays.js';
 import { aShare, wholeNumber } from '../core/options.js';
@@ -6,6 +7,7 @@ import { calibrationCurve } from '../metrics/calibration.js';
 import { averagePrecision, precisionRecallCurve, rocCurve } from '../metrics/curves.js';
 import { wilsonLimits } from '../metrics/estimate.js';
 import { netBenefit } from '../metrics/net-benefit.js';
+import { shiftPrevalence } from '../metrics/prevalence.js';
 import { formatEstimate } from '../validate/sheets.js';
 import { checkFigureOptions, type Drawing, drawFigure, type Figure, type FigureOptions } from './figure.js';
 import { type Results, seriesOf } from './sources.js';
@@ -103,11 +105,15 @@ export function calibrationPlot(results: Results, options: FigureOptions & { bin
   );
 }
 
-/** Net benefit against the risk at which one would act, beside treating everyone and no one. */
+/** Net benefit against the risk at which one would act, beside treating everyone and no one. A `prevalence` shifts the risks to it. */
 export function decisionCurvePlot(results: Results, options: FigureOptions & { prevalence?: number } = {}): Figure {
   const { prevalence } = checkFigureOptions('decisionCurvePlot', options, { prevalence: aShare() });
   const series = seriesOf('decisionCurvePlot', results);
-  const curves = series.map(({ truth, probability }) => netBenefit(truth, probability, { prevalence }));
+  const curves = series.map(({ truth, probability }) =>
+    netBenefit(truth, prevalence ? shiftPrevalence(probability, { from: mean(truth), to: prevalence }) : probability, {
+      prevalence,
+    }),
+  );
   const top = prevalence ?? extent(series.map(({ truth }) => mean(truth)))[1];
   const nobody = { stroke: '#111111', strokeWidth: 1 };
   return drawFigure(

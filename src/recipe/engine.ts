@@ -4,7 +4,15 @@ import { pause, pauseIsDue } from '../core/pause.js';
 import { createRandom, deriveSeed } from '../core/random.js';
 import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
 import type { Executor, Task, TaskHooks, TaskResult } from './executor.js';
-import { type FittedStep, flattenFitted, makeFitted, predictFitted, QUIETLY, thresholdOf } from './fitted.js';
+import {
+  type ApplyContext,
+  type FittedStep,
+  flattenFitted,
+  makeFitted,
+  predictFitted,
+  QUIETLY,
+  thresholdOf,
+} from './fitted.js';
 import { budget, type Run } from './run.js';
 import { plannedFits, type Step, shapeOf } from './step.js';
 
@@ -67,8 +75,9 @@ export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks, exec
     warn,
   });
   settle();
+  const ofTest: ApplyContext = { warn: (code, message) => warn(code, `In a test fold: ${message}`) };
   return {
-    test: task.test ? predictFitted(fitted, data.table.take(task.test), { warn }) : new Float64Array(0),
+    test: task.test ? predictFitted(fitted, data.table.take(task.test), ofTest) : new Float64Array(0),
     training: task.predictTraining ? predictFitted(fitted, training.table, QUIETLY) : new Float64Array(0),
     threshold: thresholdOf(fitted),
     selected: lastSelection(fitted),

@@ -82,7 +82,7 @@ export function foldCount(
  * Deals the units into parts that take the given shares of each class. Large units go first, each to the part that
  * most lacks what it holds, and no part gets a class twice while another has none of it.
  */
-export function dealUnits(data: Splittable, shares: readonly number[], random: Random): Int32Array {
+function dealUnits(data: Splittable, shares: readonly number[], random: Random): Int32Array {
   const units = shuffle(random, unitsOf(data));
   const totals = [0, 1].map((label) => units.reduce((total, { counts }) => total + counts[label], 0));
   const isMixed = ({ counts }: Unit): number => Number(counts[0] > 0 && counts[1] > 0);

@@ -128,3 +128,17 @@ export function warnOutsideRange({ names, least, greatest }: InputSchema, table:
     `Values lie outside the training range in ${columns}. Check their units; the model is extrapolating.`,
   );
 }
+
+/** Warns of rows that lack most of the inputs, whose answers come mainly from imputed values. */
+export function warnOfBlankRows(table: Table, warn: Warn): void {
+  const [gaps, buffer] = [new Int32Array(table.rowCount), new Float64Array(table.rowCount)];
+  for (let position = 0; position < table.names.length; position++) {
+    if (table.blockAt(position).kind === 'numeric') table.readNumbers(position, buffer);
+    else for (let row = 0; row < gaps.length; row++) buffer[row] = table.cellAt(position, row) === null ? NaN : 0;
+    for (let row = 0; row < gaps.length; row++) if (Number.isNaN(buffer[row])) gaps[row]++;
+  }
+  const blank = indicesWhere(gaps.length, (row) => gaps[row] > table.names.length / 2);
+  if (blank.length === 0) return;
+  const place = table.rowCount > 1 ? ` at row index ${showList(Array.from(blank))}` : '';
+  warn('MOSTLY_MISSING', `Most inputs are missing${place}, so the answer says little about the patient.`);
+}

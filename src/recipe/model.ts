@@ -15,7 +15,7 @@ import {
   QUIETLY,
   thresholdOf,
 } from './fitted.js';
-import { conformInputs, type InputSchema, type Patients, warnOutsideRange } from './inputs.js';
+import { conformInputs, type InputSchema, type Patients, warnOfBlankRows, warnOutsideRange } from './inputs.js';
 import { markLeakage } from './leakage.js';
 
 /** All that a fitted recipe is, and all that its file holds. */
@@ -101,6 +101,7 @@ function predict({ fitted, inputs, labels, outputs }: ModelParts, threshold: num
   const { warnings, warn } = collectWarnings();
   const table = conformInputs(inputs, patients);
   warnOutsideRange(inputs, table, warn);
+  warnOfBlankRows(table, warn);
   const probability = predictFitted(fitted, table, { warn });
   const label = Array.from(probability, (value) => (value >= threshold ? labels.positive : labels.negative));
   return { probability, label, warnings: distinctWarnings(warnings) };

@@ -58,11 +58,11 @@ function figures(study: Study): string {
         ),
         captioned(
           calibrationPlot(study),
-          'Calibration. Points on the diagonal mean that the probabilities can be read as risks.',
+          'Calibration. Points on the diagonal mean that the probabilities can be read as risks, where positives are as common as in this sample.',
         ),
         captioned(
           decisionCurvePlot(study, { prevalence }),
-          'Decision curves. A model helps at the risks where it lies above both plain strategies.',
+          `Decision curves${prevalence ? `, with the probabilities shifted to a prevalence of ${percent(prevalence)}` : ''}. A model helps at the risks where it lies above both plain strategies.`,
         ),
       ]
     : [];

@@ -20,9 +20,9 @@ import {
   prepareFolds,
   validateInRun,
 } from '../validate/cross-validate.js';
+import { forFinalModel } from '../validate/final-model.js';
 import type { Folds, PlannedFold } from '../validate/resampling.js';
 import { withSimilarityGroups } from '../validate/sequence-groups.js';
-import { forFinalModel } from '../validate/validation.js';
 import { candidatesFor } from './candidates.js';
 import type { Study, StudyData, StudyFolds } from './study.js';
 import { studySheets } from './study-sheets.js';

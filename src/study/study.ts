@@ -5,7 +5,7 @@ import type { Labels } from '../data/outcome.js';
 import type { Model } from '../recipe/model.js';
 import type { Step } from '../recipe/step.js';
 import type { Differences } from '../validate/compare.js';
-import type { Validation } from '../validate/validation.js';
+import { aValidation, type Validation } from '../validate/validation.js';
 
 /** Who and what a study was made from. */
 export interface StudyData {
@@ -59,7 +59,7 @@ export interface Study {
 /** The rule for an argument that must be a study. */
 export function aStudy(): Rule {
   return {
-    allowed: 'the result of runStudy',
-    test: (value) => (value as Study | undefined)?.baselineRecipe !== undefined,
+    allowed: 'the result of runStudy, and no copy of it from JSON',
+    test: (value) => aValidation().test((value as Study | undefined)?.baseline),
   };
 }

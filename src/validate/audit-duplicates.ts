@@ -1,4 +1,4 @@
-import { groupBy, range } from '../core/arrays.js';
+import { gather, groupBy, range } from '../core/arrays.js';
 import type { Warn } from '../core/errors.js';
 import { plural } from '../core/text.js';
 import type { Dataset } from '../data/dataset.js';
@@ -44,9 +44,12 @@ export function auditDuplicates(table: Table, { group }: Dataset, warn: Warn): v
   const copies = beyondCoincidence(table, parted);
   if (copies.length === 0) return;
   const count = copies.reduce((total, rows) => total + rows.length - 1, 0);
+  const [first, second] = gather(table.sourceRows(), copies[0]);
+  const example =
+    first === second ? `${copies[0][0]} and ${copies[0][1]}` : `${first} and ${second} of the table as read`;
   warn(
     'DUPLICATE_ROWS',
-    `Found ${plural(count, 'repeated row')}, such as row indices ${copies[0][0]} and ${copies[0][1]}. A copy in the ` +
+    `Found ${plural(count, 'repeated row')}, such as row indices ${example}. A copy in the ` +
       'training rows gives a test row away. Drop the copies, or give them one "group".',
   );
 }

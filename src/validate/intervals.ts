@@ -1,4 +1,4 @@
-import { sum, variance } from '../core/arrays.js';
+import { mean, sum, variance } from '../core/arrays.js';
 import { calibrationOf } from '../metrics/calibration.js';
 import { type ConfusionFigure, countConfusion } from '../metrics/confusion.js';
 import { type ConfusionCell, confusionEstimates } from '../metrics/confusion-estimates.js';
@@ -59,18 +59,18 @@ function stretched(figure: Estimate, shift: number): Estimate {
   const limit = Math.min(1, Math.max(0, figure[side] + shift));
   return limit === figure[side]
     ? figure
-    : { ...figure, [side]: limit, method: `${figure.method}, widened for the final model's rate of positive calls` };
+    : { ...figure, [side]: limit, method: `${figure.method}, widened for the final model` };
 }
 
 /**
  * Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given.
- * `callShift` is how much more often than these the model of interest calls a row positive.
+ * `shift` is how far the sensitivity and specificity of the model of interest may lie from these.
  */
 export function estimatesOf(
   heldOut: HeldOut,
   inflation: Inflation,
   prevalence?: number,
-  callShift = 0,
+  shift = { sensitivity: 0, specificity: 0 },
 ): Record<MetricName, Estimate> {
   const { row, outcome, probability, predicted } = heldOut;
   // Testing a patient again adds no patient, so the intervals count each once.
@@ -110,12 +110,18 @@ export function estimatesOf(
     return normal(estimate, variance(losses) / losses.length, influence, [0, greatest]);
   };
   const { slope, intercept, inTheLarge } = calibrationOf(outcome, probability, normal);
+  const confusion = confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence, [
+    stretched(share(['tp'], ['fn']), shift.sensitivity),
+    stretched(share(['tn'], ['fp']), shift.specificity),
+  ]);
   return {
     auc: areaEstimate(heldOut, inflation.area),
-    ...confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence, [
-      stretched(share(['tp'], ['fn']), callShift),
-      stretched(share(['tn'], ['fp']), -callShift),
-    ]),
+    ...confusion,
+
+    accuracy: stretched(
+      confusion.accuracy,
+      mean(outcome.map((label) => (label ? shift.sensitivity : shift.specificity))),
+    ),
     brier: meanLoss(squaredErrors(outcome, probability), 1),
     logLoss: meanLoss(logLosses(outcome, probability), Infinity),
     calibrationSlope: slope,

@@ -94,12 +94,12 @@ export function validateModel(model: Model, data: Dataset, options: ValidateMode
   const { probability, warnings: noticed } = model.predict(data);
   const rows = testRowsOf(data, [{ test: range(data.rowCount) }]);
   const heldOut = heldOutOf(rows, [{ test: probability, threshold: model.threshold }]);
-  const { fold: _, ...columns } = heldOut;
+  const { fold: _, row, ...columns } = heldOut;
   const performance: Performance = {
     metrics: estimatesOf(heldOut, FROZEN_MODEL, prevalence),
     confusion: countConfusion(data.outcome, probability, model.threshold),
     prevalence: prevalence ?? mean(data.outcome),
-    predictions: tableFromColumns(columns),
+    predictions: tableFromColumns({ row, sourceRow: data.table.sourceRows(), ...columns }),
     warnings: distinctWarnings([...warnings, ...data.warnings, ...noticed]),
   };
   return withSheets(performance, performanceSheets);

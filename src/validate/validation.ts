@@ -10,7 +10,6 @@ import type { Estimate } from '../metrics/estimate.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { areaUnderCurve } from '../metrics/roc-area.js';
 import type { TaskResult } from '../recipe/executor.js';
-import type { Model } from '../recipe/model.js';
 import { type HeldOut, heldOutOf, testRowsOf } from './held-out.js';
 import { estimatesOf, type FoldMetricName, type MetricName, OVERLAPPING_FOLDS } from './intervals.js';
 import type { PlannedFold } from './resampling.js';
@@ -38,7 +37,7 @@ export interface Performance {
   /** The share of positives that `metrics.ppv` and `metrics.npv` are for: the stated one, or else the test rows'. */
   readonly prevalence: number;
   /**
-   * A row for each test prediction: `row` (of the data set), `outcome`, `probability`, `predicted`, and where they
+   * A row for each test prediction: `row` (of the data set), `sourceRow` (of the table as it was read), `outcome`, `probability`, `predicted`, and where they
    * apply, `repeat`, `fold` and `group`.
    */
   readonly predictions: Table;
@@ -122,25 +121,14 @@ export function summariseFolds(
     confusion: countConfusion(heldOut.outcome, heldOut.predicted, 1),
     prevalence: prevalence ?? mean(heldOut.outcome),
     folds,
-    predictions: tableFromColumns({ row, repeat: heldOut.fold.map((index) => plan[index].repeat), ...columns }),
+    predictions: tableFromColumns({
+      row,
+      sourceRow: gather(data.table.sourceRows(), row),
+      repeat: heldOut.fold.map((index) => plan[index].repeat),
+      ...columns,
+    }),
     selection: selectionShares(results),
     warnings: distinctWarnings([...known, ...areaWarnings(folds), ...results.flatMap((result) => result.warnings)]),
   };
   return withSheets(validation, performanceSheets);
-}
-
-/**
- * A validation's intervals for the model that was then fitted on all the rows. Where probabilities crowd the threshold,
- * it may call rows positive far more or less often than the folds' models did, which moves both rates.
- */
-export function forFinalModel(validation: Validation, model: Model, data: Dataset, prevalence?: number): Validation {
-  const heldOut = readHeldOut(validation);
-  const calls = model.predict(data).probability.map((value) => Number(value >= model.threshold));
-  const metrics = estimatesOf(
-    heldOut,
-    OVERLAPPING_FOLDS,
-    prevalence,
-    mean(gather(calls, heldOut.row)) - mean(heldOut.predicted),
-  );
-  return withSheets({ ...validation, metrics }, performanceSheets);
 }

@@ -78,3 +78,13 @@ test('patients with several rows and no group are warned of, even if their colum
   expect(warningCodes(dataset(visits, { outcome: 'y', group: 'patient_id' }))).toEqual([]);
   expectRefusal(() => withOutcome([0, 1], { group: ['p', 'NA'] }), 'BAD_DATA', 'row index 1');
 });
+
+test('a column left out is known by its shape to name patients; a measurement that the outcome was cut from is not', () => {
+  const rows = Array.from({ length: 240 }, (_, row) => {
+    const [patient, glucose] = [(row * 7) % 80, 80 + ((row * 37) % 60)];
+    return { key: `k${patient}`, serial: patient, glucose, x: row, byPatient: patient % 3 === 0, high: glucose > 110 };
+  });
+  const suspects = (outcome) =>
+    dataset(rows, { outcome, features: ['x'] }).warnings.map(({ message }) => message.split('"')[1]);
+  expect([suspects('byPatient'), suspects('high')]).toEqual([['key', 'serial'], []]);
+});

@@ -2,11 +2,12 @@ import { bandwidth, kde, kde2d } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { quantileInPlace, quantilesOf } from '../../src/core/quantile.js';
-import { createRandom, randomNormal } from '../../src/core/random.js';
+import { createRandom } from '../../src/core/random.js';
 import { gaussianKernels } from '../../src/kernels/gaussian.js';
 import { withWorkspace } from '../../src/kernels/workspace.js';
 import { expectClose, reference } from '../support/reference.js';
 import { expectRefusal } from '../support/refusal.js';
+import { randomNormal } from '../support/simulate.js';
 
 const KERNELS = ['gaussian', 'epanechnikov', 'triangular', 'rectangular', 'biweight', 'triweight'];
 const normals = (count, seed = 1) => {

@@ -106,6 +106,16 @@ test("decimals of any length, with or without an exponent, are rounded as the en
   );
 });
 
+test('decimal commas in quotes do not make a decimal mark of the commas between cells', () => {
+  const expected = [
+    { bmi: 22.5, age: 61, sex: 1 },
+    { bmi: 30.1, age: 47, sex: 0 },
+  ];
+  for (const end of ['', ',']) {
+    expect(parseCsv(`bmi,age,sex${end}\n"22,5",61,1${end}\n"30,1",47,0${end}`).toRows()).toEqual(expected);
+  }
+});
+
 test('bytes read the same from a Blob, gzip, a trickling stream and a URL', async () => {
   const text = clean.replace('plain', '"é\nà"');
   async function* trickle() {

@@ -9,12 +9,15 @@ import {
   proportion,
   rocAuc,
   rocCurve,
+  shiftPrevalence,
 } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createRandom, randomNormal } from '../../src/core/random.js';
+import { createRandom } from '../../src/core/random.js';
 import { sortNumbers } from '../../src/metrics/sort.js';
+import { expectClose } from '../support/reference.js';
 import { expectRefusal } from '../support/refusal.js';
+import { randomNormal } from '../support/simulate.js';
 
 test('the direction of the scores is never flipped', () => {
   expect(rocAuc([0, 0, 1, 1], [0.9, 0.8, 0.2, 0.1]).estimate).toBe(0);
@@ -125,4 +128,12 @@ test('bad input is refused with its place', () => {
   expectRefusal(() => brierScore([0, 1], [0.2, 80]), 'BAD_DATA', 'from 0 to 1');
   expectRefusal(() => proportion(5, 4), 'BAD_OPTION', 'hits');
   expectRefusal(() => confusionMetrics({ tp: 1, fp: 1, fn: 1 }), 'BAD_OPTION', 'tn');
+});
+
+test("shifting the prevalence follows Bayes' rule", () => {
+  // At even odds, 0.9 is a likelihood ratio of 9, which turns odds of 1 to 9 into even ones.
+  expectClose(shiftPrevalence(0.9, { from: 0.5, to: 0.1 }), 0.5, { rel: 1e-14 });
+  expectClose(shiftPrevalence([0, 0.3, 1], { from: 0.3, to: 0.02 }), [0, 0.02, 1], { rel: 1e-14 });
+  expectRefusal(() => shiftPrevalence(0.5, { to: 0.1 }), 'BAD_OPTION', 'from');
+  expectRefusal(() => shiftPrevalence(50, { from: 0.5, to: 0.1 }), 'BAD_DATA', '50');
 });

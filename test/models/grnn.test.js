@@ -13,14 +13,14 @@ import {
 } from 'dxlearn';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createRandom, randomNormal } from '../../src/core/random.js';
+import { createRandom } from '../../src/core/random.js';
 import { datasetFromParts } from '../../src/data/dataset.js';
 import { grnnKernels } from '../../src/kernels/grnn.js';
 import { openWorkspaceCount, withWorkspace } from '../../src/kernels/workspace.js';
 import { binLengths, layOutBins, planBins } from '../../src/models/grnn-bins.js';
 import { expectClose, reference } from '../support/reference.js';
 import { expectRefusal, expectRejection, warningCodes } from '../support/refusal.js';
-import { simulate } from '../support/simulate.js';
+import { randomNormal, simulate } from '../support/simulate.js';
 
 const rowsOf = ({ table }) => table.toRows().map(Object.values);
 const TIGHT = { rel: 1e-9, abs: 1e-10 };

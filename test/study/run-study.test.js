@@ -3,9 +3,14 @@ import {
   crossValidate,
   dataset,
   fit,
+  grnn,
+  hydrophilicityEncoder,
+  impute,
   lda,
   loadModel,
   logisticRegression,
+  oneHot,
+  pipeline,
   progressBar,
   readCsv,
   runStudy,
@@ -118,4 +123,27 @@ test("on noise, the interval of the sensitivity holds the final model's, even if
   }
   expect(found.filter(({ holds }) => holds).length).toBeGreaterThanOrEqual(18);
   expect(found.some(({ isWidened }) => isWidened)).toBe(true);
+});
+
+test('a blank form, and a fragment in place of a chain, are warned of', async () => {
+  const patients = simulatePatients();
+  const model = await fit(pipeline(impute(), oneHot(), lda()), patients);
+  const blank = Object.fromEntries(model.inputs.map((name) => [name, '']));
+  expect(warningCodes(model.predictOne(blank))).toContain('MOSTLY_MISSING');
+  expect(warningCodes(model.predict(patients))).toEqual([]);
+  const clones = simulateClones();
+  const byChains = loadModel(saveModel(await fit(pipeline(hydrophilicityEncoder(), grnn()), clones)));
+  const [antibody] = clones.table.toRows();
+  const codesFor = (heavy) => warningCodes(byChains.predictOne({ ...antibody, heavy }));
+  const chains = [antibody.heavy.slice(2), antibody.heavy.slice(25), antibody.heavy.repeat(2)];
+  expect(chains.map(codesFor)).toEqual([[], ['OUTSIDE_RANGE'], ['OUTSIDE_RANGE']]);
+});
+
+test('predictions name the rows of the table as it was read, and overfitting widens no interval', async () => {
+  const { table, outcome } = simulate({ rows: 100, columns: 150, logOdds: (x) => 2 * x[0] - 1.5 });
+  const data = dataset(table, { outcome: outcome.map((label, row) => (row % 10 === 0 ? NaN : label)) });
+  const { predictions, metrics } = (await runStudy(data, { recipes: [logisticRegression({ decay: 1 })], repeats: 1 }))
+    .validation;
+  expect(predictions.numbers('sourceRow').map((row) => outcome[row])).toEqual(predictions.numbers('outcome'));
+  expect([metrics.sensitivity.method, metrics.specificity.method].join()).not.toContain('widened');
 });

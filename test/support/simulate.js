@@ -1,5 +1,10 @@
 import { dataset, tableFromMatrix } from 'dxlearn';
-import { createRandom, randomNormal } from '../../src/core/random.js';
+import { createRandom } from '../../src/core/random.js';
+
+/** A standard normal draw (Box-Muller). */
+export function randomNormal(random) {
+  return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+}
 
 /** Simulated standard normal features x0, x1, …, and an outcome whose log odds are a function of the row. */
 export function simulate({ rows = 80, columns = 4, logOdds = (x) => 2 * x[0] - 2 * x[1], seed = 1, group } = {}) {
