@@ -64,13 +64,13 @@ function stretched(figure: Estimate, shift: number): Estimate {
 
 /**
  * Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given.
- * `shift` is how far the sensitivity and specificity of the model of interest may lie from these.
+ * `callShift` is how much more often than these the model of interest calls a row positive.
  */
 export function estimatesOf(
   heldOut: HeldOut,
   inflation: Inflation,
   prevalence?: number,
-  shift = { sensitivity: 0, specificity: 0 },
+  callShift = 0,
 ): Record<MetricName, Estimate> {
   const { row, outcome, probability, predicted } = heldOut;
   // Testing a patient again adds no patient, so the intervals count each once.
@@ -111,17 +111,15 @@ export function estimatesOf(
   };
   const { slope, intercept, inTheLarge } = calibrationOf(outcome, probability, normal);
   const confusion = confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence, [
-    stretched(share(['tp'], ['fn']), shift.sensitivity),
-    stretched(share(['tn'], ['fp']), shift.specificity),
+    stretched(share(['tp'], ['fn']), callShift),
+    stretched(share(['tn'], ['fp']), -callShift),
   ]);
   return {
     auc: areaEstimate(heldOut, inflation.area),
     ...confusion,
 
-    accuracy: stretched(
-      confusion.accuracy,
-      mean(outcome.map((label) => (label ? shift.sensitivity : shift.specificity))),
-    ),
+    // Calls that change at the threshold say little about the class, so they are right as often as it is common.
+    accuracy: stretched(confusion.accuracy, callShift * (2 * mean(outcome) - 1)),
     brier: meanLoss(squaredErrors(outcome, probability), 1),
     logLoss: meanLoss(logLosses(outcome, probability), Infinity),
     calibrationSlope: slope,
