@@ -66,6 +66,7 @@ async function jobsOn({ rows, data, special }) {
     entropy: () => dx.entropy(probability),
     compareAuc: () => dx.compareAuc(outcome, probability, table.numbers('x0')),
     confusionMetrics: () => dx.confusionMetrics(dx.confusionMatrix(outcome, probability)),
+    shiftPrevalence: () => dx.shiftPrevalence(probability, { from: 0.5, to: 0.1 }),
     tableFromMatrix: () => dx.tableFromMatrix(rows),
     tableFromRows: () => dx.tableFromRows(records),
     joinTables: () => dx.joinTables(keyed, keyed, { by: 'id' }),
