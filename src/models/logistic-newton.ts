@@ -179,6 +179,7 @@ export async function fitByNewton(
     const separated = !isRidge && (rank < firstRank || Math.max(...extent(change).map(Math.abs)) > 0.1);
     if (!isRidge) regression.solve(curvature, step);
     // Where only some rows separate, as those of a rare level do, what has stopped moving keeps its variance.
+    // An objective under 1 leaves no two rows that overlap.
     const hasSettled = (contrast: Float64Array): boolean =>
       objective > 1 && dot(contrast, drift) ** 2 <= SETTLED_BELOW * dot(contrast, contrast) * dot(drift, drift);
     const variances = Array.from(contrasts, (contrast) =>
