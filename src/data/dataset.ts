@@ -164,10 +164,11 @@ export function dataset(source: Table | MatrixInput | readonly object[], options
   const omitted = indicesWhere(codes.length, (row) => Number.isNaN(codes[row]));
   const { warnings, warn } = collectWarnings();
   if (omitted.length > 0) warn('NO_OUTCOME', `Left out ${plural(omitted.length, 'row')} with no outcome.`);
-  if (group === undefined) warnOfRepeatedPatients(table, features, labelled, gather(codes, labelled), warn);
+  const known = gather(codes, labelled);
+  if (group === undefined) warnOfRepeatedPatients(table, features, labelled, known, warn);
   return datasetFromParts({
     table: omitted.length > 0 ? features.take(labelled) : features,
-    outcome: gather(codes, labelled),
+    outcome: known,
     labels,
     outcomeName: typeof outcome === 'string' ? outcome : undefined,
     group: group === undefined ? undefined : codeGroups(valuesOf(table, 'group', group), labelled),

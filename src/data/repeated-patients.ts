@@ -1,4 +1,4 @@
-import { groupBy, mean, range, sum } from '../core/arrays.js';
+import { dropMissing, groupBy, mean, range, sum } from '../core/arrays.js';
 import type { Warn } from '../core/errors.js';
 import { show } from '../core/text.js';
 import type { Table } from './table.js';
@@ -27,10 +27,7 @@ function looksLikePatients(patients: Map<string | null, number[]>, outcome: Floa
   const labels = [...patients].sort(([a], [b]) => Number(a) - Number(b)).map(([, rows]) => outcome[rows[0]]);
   const changes = sum(labels.map((label, i) => Number(i > 0 && label !== labels[i - 1])));
   const areTogether = sets.every((rows) => rows[rows.length - 1] - rows[0] < rows.length);
-  return (
-    [...patients.keys()].every((name) => Number.isInteger(Number(name))) &&
-    (areTogether || changes > labels.length / 10)
-  );
+  return areTogether || changes > labels.length / 10;
 }
 
 /** Warns of a column that names patients, by its name or, if it is no feature, by its shape, and has one in several rows. */
@@ -46,12 +43,16 @@ export function warnOfRepeatedPatients(
   for (const name of first.names) {
     const isNamed = PATIENT_NAME.test(name);
     if (!isNamed && featureNames.has(name)) continue;
-    const cells = first.select([name]).take(rows).strings(name);
+    const column = first.select([name]).take(rows);
+    const isNumeric = column.kind(name) === 'numeric';
+    // A fraction shows a measurement, and spares turning the column into text.
+    if (!isNamed && isNumeric && !dropMissing(column.numbers(name)).every(Number.isInteger)) continue;
+    const cells = column.strings(name);
     const patients = groupBy(cells.keys(), (row) => cells[row]);
     const count = cells.length - (patients.get(null)?.length ?? 0);
     patients.delete(null);
     if (patients.size === count || patients.size < FEWEST_PATIENTS) continue;
-    if (!isNamed && !looksLikePatients(patients, outcome, first.kind(name) === 'numeric')) continue;
+    if (!isNamed && !looksLikePatients(patients, outcome, isNumeric)) continue;
     const found = `Column ${show(name)} has only ${patients.size} different values in ${count} rows.`;
     warn(
       'REPEATED_PATIENTS',

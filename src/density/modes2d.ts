@@ -54,7 +54,8 @@ export function findModes2d(
       y = findPeak((at) => pdf(x, at), y - bandwidth[1] / 3, y + bandwidth[1] / 3);
       if (Math.hypot((x - lastX) / bandwidth[0], (y - lastY) / bandwidth[1]) < SETTLED) break;
     }
-    return { x, y, density: pdf(x, y), prominence: pdf(x, y) - saddle };
+    const density = pdf(x, y);
+    return { x, y, density, prominence: density - saddle };
   });
   return modes.sort((a, b) => b.density - a.density);
 }

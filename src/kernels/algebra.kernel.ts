@@ -2,7 +2,7 @@
 import { loadPair, mul, read, splat, storePair, write } from './lanes.js';
 import { addCombinations, addMultiple, dot, fill } from './products.js';
 
-export { addCombinations, addDots, addMultiple, dot } from './products.js';
+export { addCombinations, addDots, dot } from './products.js';
 
 /** Writes column `x` times column `factors`, row by row. */
 export function multiplyRows(out: i32, x: i32, factors: i32, height: i32): void {

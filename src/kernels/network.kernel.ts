@@ -19,7 +19,7 @@ import {
   whereLess,
   write,
 } from './lanes.js';
-import { addCombinations, dot, fill } from './products.js';
+import { accumulate, addCombinations, dot, fill } from './products.js';
 
 export { addToEntries, extendTable, foldTable, lookUpOutputs } from './lookup.js';
 export { addDots } from './products.js';
@@ -142,7 +142,7 @@ export function propagate(
       at += 32;
       from += 32;
     } while (from < slopes + height);
-    write(gradient + 8 * h, read(gradient + 8 * h) + sumLanes(add(upper, lower)));
+    accumulate(gradient + 8 * h, add(upper, lower));
   }
   write(gradient + 8 * hidden, read(gradient + 8 * hidden) + dot(slopes, units + hidden * height, height));
 }

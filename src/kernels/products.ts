@@ -90,7 +90,8 @@ export function addCombinations(
   for (; h < outCount; h++) combineOne(out + h * outStride, weights + h * outStep, inStep, x, stride, count, height);
 }
 
-function accumulate(at: i32, lanes: v128): void {
+/** Adds both lanes to a stored number. */
+export function accumulate(at: i32, lanes: v128): void {
   write(at, read(at) + sumLanes(lanes));
 }
 

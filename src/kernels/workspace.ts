@@ -49,6 +49,11 @@ export function padded(count: number): number {
   return Math.ceil(count / 4) * 4;
 }
 
+/** The same, and longer if need be: columns a multiple of 256 bytes apart would crowd into a few cache sets. */
+export function staggered(count: number): number {
+  return padded(count) % 32 === 0 ? padded(count) + 4 : padded(count);
+}
+
 function compile(wasm: string | undefined): WebAssembly.Module | undefined {
   try {
     return wasm === undefined ? undefined : new WebAssembly.Module(fromBase64(wasm));

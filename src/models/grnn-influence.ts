@@ -4,7 +4,7 @@ import { checkOption, checkOptions, wholeNumber } from '../core/options.js';
 import type { Table } from '../data/table.js';
 import { applyFitted, type FittedStep, flattenFitted, QUIETLY } from '../recipe/fitted.js';
 import { conformInputs, type Patients } from '../recipe/inputs.js';
-import type { Model } from '../recipe/model.js';
+import { aFittedRecipe, type Model } from '../recipe/model.js';
 import { type Design, scaledDesign } from './design.js';
 import type { GrnnState } from './grnn-apply.js';
 import { type GrnnRows, rateOf, visitDistances } from './grnn-points.js';
@@ -69,10 +69,7 @@ function reachGrnn(fitted: FittedStep, table: Table): [GrnnState, Table] {
 
 /** For each patient, the training rows that weigh most in the prediction of a model's (first) `grnn` step. */
 export function influentialRows(model: Model, patients: Patients, options: InfluentialRowsOptions = {}): Influence[][] {
-  checkOption('influentialRows', 'model', model, {
-    allowed: 'a fitted model',
-    test: () => Boolean(model?.parts?.fitted),
-  });
+  checkOption('influentialRows', 'model', model, aFittedRecipe());
   const { fitted, inputs } = model.parts;
   if (!holdsGrnn(fitted)) {
     throw new DxError('NO_SUCH_STEP', 'influentialRows needs a model with a grnn step: no other remembers its rows.');

@@ -2,7 +2,7 @@
 // square block at a time, and each serves both rows of its pair.
 import { extent } from '../core/arrays.js';
 import { either, listOf, positiveNumber, type Rule } from '../core/options.js';
-import { padded } from '../kernels/workspace.js';
+import { padded, staggered } from '../kernels/workspace.js';
 import { type BinPlan, binLengths, layOutBins, planBins } from './grnn-bins.js';
 import { type GrnnRows, openPoints, type Points, rateOf } from './grnn-points.js';
 import { suitableSpreads } from './grnn-survey.js';
@@ -28,8 +28,7 @@ const LINES_PER_STRIP = 32;
 function openPass(rows: GrnnRows, group: Int32Array, plan: BinPlan): Pass {
   const height = padded(group.length);
   const side = padded(height / Math.ceil(height / LONGEST_SIDE));
-  // Lines a multiple of 256 bytes apart would crowd into a few cache sets.
-  const stride = side % 32 === 0 ? side + 4 : side;
+  const stride = staggered(side);
   const points = openPoints(rows, {
     ...binLengths(plan),
     tile: side * stride,

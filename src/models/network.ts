@@ -1,7 +1,7 @@
 // A network's weights are one flat vector: for each hidden unit its input weights and then its bias, and last the
 // output's weights and then its bias. So the vector has hidden x (inputs + 1) + hidden + 1 numbers.
 import { networkKernels } from '../kernels/network.js';
-import { openWorkspace, padded, type Workspace } from '../kernels/workspace.js';
+import { openWorkspace, staggered, type Workspace } from '../kernels/workspace.js';
 import type { Design } from './design.js';
 
 /** The form of a network with one hidden layer and one logistic output. */
@@ -47,9 +47,7 @@ export function openBatches<Extra extends string = never>(
 ): Batches<Extra> {
   const { rowCount, width } = design;
   const count = Math.ceil(rowCount / Math.max(80, NUMBERS_PER_BATCH / (width + hidden + 3)));
-  // Columns a multiple of 256 bytes apart would crowd into a few cache sets.
-  const least = padded(Math.ceil(rowCount / count));
-  const height = least % 32 === 0 ? least + 4 : least;
+  const height = staggered(Math.ceil(rowCount / count));
   const batchLength = (width + 1) * height;
   const size = weightCount(width, hidden);
   const workspace = openWorkspace(networkKernels, {

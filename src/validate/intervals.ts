@@ -117,7 +117,6 @@ export function estimatesOf(
   return {
     auc: areaEstimate(heldOut, inflation.area),
     ...confusion,
-
     // Calls that change at the threshold say little about the class, so they are right as often as it is common.
     accuracy: stretched(confusion.accuracy, callShift * (2 * mean(outcome) - 1)),
     brier: meanLoss(squaredErrors(outcome, probability), 1),
