@@ -30,6 +30,8 @@ export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<Fi
     fit: (inner, rows) => fitStep(inner, rows, { ...run, progress, seed: deriveSeed(run.seed, nested++) }),
     run: (rows, tasks) => runTasks(rows, tasks, { ...run, progress }),
   });
+  // A step looks at the signal only when it pauses, which a quick one never does.
+  run.signal?.throwIfAborted();
   settle();
   return makeFitted(recipe.definition.applier, recipe.options, state, data.table.names);
 }
