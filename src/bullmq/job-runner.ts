@@ -2,7 +2,7 @@ import type { Job } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { DxError } from '../core/errors.js';
 import type { Outcome } from '../parallel/messages.js';
-import type { Parcel } from '../parallel/pack-data.js';
+import { type Parcel, parcelOf } from '../parallel/pack-data.js';
 import type { Pool } from '../parallel/pool.js';
 import { encodeError, type WireTask } from '../parallel/wire.js';
 import { ATTEMPTS, fromText, type JobData, keysOf, toText } from './protocol.js';
@@ -52,7 +52,7 @@ export class JobRunner {
   private async withData<Value>(hash: string, use: (parcel: Parcel) => Promise<Value>): Promise<Value | undefined> {
     const fetch = async (): Promise<Parcel | undefined> => {
       const data = await downloadData(this.redis, keysOf(this.name, hash).data, hash);
-      return data && { id: hash, data };
+      return data && parcelOf(hash, data);
     };
     const cached = this.cache.get(hash) ?? { parcel: fetch(), users: 0 };
     this.cache.set(hash, cached);

@@ -2,10 +2,8 @@
 import type { Redis } from 'ioredis';
 import { DxError } from '../core/errors.js';
 import { pause } from '../core/pause.js';
-import type { Block } from '../data/blocks.js';
 import type { Dataset } from '../data/dataset.js';
-import type { TableParts } from '../data/table.js';
-import { type PackedData, packData } from '../parallel/pack-data.js';
+import { type Cells, mapCells, type PackedData, packData, viewOf } from '../parallel/pack-data.js';
 import { allocate } from '../parallel/pack-table.js';
 import { digest, execute, fromText, LEASE_SECONDS, toText } from './protocol.js';
 
@@ -19,19 +17,8 @@ export interface StoredData {
   readonly chunks: readonly Uint8Array[];
 }
 
-type Cells = Float64Array | Int32Array;
 type Place = readonly [buffer: number, byteOffset: number, length: number];
 type Header = { readonly sizes: readonly number[]; readonly data: PackedData };
-
-/** The data with the cells of each block exchanged: for their place in a buffer, or back. */
-function mapCells<From, To>(data: PackedData, change: (cells: From, isNumeric: boolean) => To): PackedData {
-  const mapBlock = (block: Block): Block =>
-    block.kind === 'numeric'
-      ? { ...block, values: change(block.values as From, true) as Float64Array }
-      : { ...block, codes: change(block.codes as From, false) as Int32Array };
-  const mapTable = (table: TableParts): TableParts => ({ ...table, blocks: table.blocks.map(mapBlock) });
-  return { ...data, table: mapTable(data.table), unlabelled: data.unlabelled && mapTable(data.unlabelled) };
-}
 
 function chunksOf(buffers: readonly ArrayBufferLike[]): Uint8Array[] {
   return buffers.flatMap((buffer) =>
@@ -90,9 +77,6 @@ export async function downloadData(redis: Redis, key: string, hash: string): Pro
   }
   return mapCells(
     data,
-    ([buffer, byteOffset, length]: Place, isNumeric): Cells =>
-      isNumeric
-        ? new Float64Array(buffers[buffer], byteOffset, length)
-        : new Int32Array(buffers[buffer], byteOffset, length),
+    ([buffer, byteOffset, length]: Place, isNumeric): Cells => viewOf([buffers[buffer], byteOffset, length], isNumeric),
   );
 }

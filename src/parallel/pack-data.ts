@@ -1,4 +1,5 @@
 import { pause } from '../core/pause.js';
+import type { Block } from '../data/blocks.js';
 import { type Dataset, type DatasetParts, datasetFromParts } from '../data/dataset.js';
 import { Table, type TableParts } from '../data/table.js';
 import { allocate, packTable, type WholeBlocks } from './pack-table.js';
@@ -12,7 +13,12 @@ export interface PackedData extends Omit<DatasetParts, 'table' | 'unlabelled' | 
   readonly unlabelledError?: WireError;
 }
 
-/** Packed data, with the name by which workers remember it. */
+/** The values or codes of a block. */
+export type Cells = Float64Array | Int32Array;
+
+type Span = readonly [buffer: ArrayBufferLike, byteOffset: number, length: number];
+
+/** Packed data with spans for its cells, and the name by which workers remember it. */
 export interface Parcel {
   readonly id: string;
   readonly data: PackedData;
@@ -35,8 +41,9 @@ export async function packData(data: Dataset, signal?: AbortSignal, whole?: Whol
   return { ...packed, unlabelled: unlabelled && (await packTable(unlabelled, signal, whole)) };
 }
 
-/** The inverse of `packData`. */
-export function unpackData({ table, unlabelled, unlabelledError, ...rest }: PackedData): Dataset {
+/** The data set in a parcel's `data`. */
+export function unpackData(sent: Parcel['data']): Dataset {
+  const { table, unlabelled, unlabelledError, ...rest } = mapCells(sent, viewOf);
   const makeUnlabelled = (): Table => {
     if (unlabelledError) throw decodeError(unlabelledError);
     return new Table(unlabelled as TableParts);
@@ -47,6 +54,26 @@ export function unpackData({ table, unlabelled, unlabelledError, ...rest }: Pack
     unlabelled: unlabelled || unlabelledError ? makeUnlabelled : undefined,
     warnings: [],
   });
+}
+
+/** The data with the cells of each block exchanged: for their place in a buffer, or back. */
+export function mapCells<From, To>(data: PackedData, change: (cells: From, isNumeric: boolean) => To): PackedData {
+  const mapBlock = (block: Block): Block =>
+    block.kind === 'numeric'
+      ? { ...block, values: change(block.values as From, true) as Float64Array }
+      : { ...block, codes: change(block.codes as From, false) as Int32Array };
+  const mapTable = (table: TableParts): TableParts => ({ ...table, blocks: table.blocks.map(mapBlock) });
+  return { ...data, table: mapTable(data.table), unlabelled: data.unlabelled && mapTable(data.unlabelled) };
+}
+
+/** The cells in a part of a buffer. */
+export function viewOf(span: Span, isNumeric: boolean): Cells {
+  return isNumeric ? new Float64Array(...span) : new Int32Array(...span);
+}
+
+/** Packed data, ready to be sent. Deno visits every cell of a typed array in a message, but takes a buffer whole. */
+export function parcelOf(id: string, data: PackedData): Parcel {
+  return { id, data: mapCells(data, ({ buffer, byteOffset, length }: Cells): Span => [buffer, byteOffset, length]) };
 }
 
 async function copyToShared(values: Float64Array): Promise<Float64Array> {
@@ -75,10 +102,8 @@ export function createPacker(): (data: Dataset) => Promise<Parcel> {
   const whole = shareLargeBlocks();
   const parcels = new WeakMap<Dataset, Promise<Parcel>>();
   let count = 0;
-  const pack = async (data: Dataset): Promise<Parcel> => ({
-    id: String(count++),
-    data: await packData(data, undefined, whole),
-  });
+  const pack = async (data: Dataset): Promise<Parcel> =>
+    parcelOf(String(count++), await packData(data, undefined, whole));
   return (data) => {
     if (!parcels.has(data)) parcels.set(data, pack(data));
     return parcels.get(data) as Promise<Parcel>;

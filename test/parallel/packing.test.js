@@ -2,12 +2,13 @@ import { dataset, tableFromMatrix } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { datasetFromParts } from '../../src/data/dataset.js';
-import { createPacker, packData, unpackData } from '../../src/parallel/pack-data.js';
+import { createPacker, packData, parcelOf, unpackData } from '../../src/parallel/pack-data.js';
 import { simulatePatients } from '../support/simulate.js';
 
+const parcelled = async (data) => parcelOf('', await packData(data)).data;
 const ROWS = 100;
 const outcome = Array.from({ length: ROWS }, (_, row) => row % 2);
-const valuesOf = (parcel) => parcel.data.table.blocks[0].values;
+const valuesOf = (parcel) => unpackData(parcel.data).table.parts.blocks[0].values;
 
 function wide(buffer = new ArrayBuffer(8 * ROWS * 2000)) {
   const flat = new Float64Array(buffer);
@@ -21,7 +22,7 @@ test('any view comes back as the same table', async () => {
   await fc.assert(
     fc.asyncProperty(rows, fc.shuffledSubarray([...patients.table.names]), async (taken, names) => {
       const view = datasetFromParts({ ...patients, table: patients.table.select(names) }).take(taken);
-      const copy = unpackData(structuredClone(await packData(view)));
+      const copy = unpackData(structuredClone(await parcelled(view)));
       expect([copy.table.names, copy.table.toRows(), copy.outcome]).toEqual([names, view.table.toRows(), view.outcome]);
     }),
   );
@@ -37,7 +38,7 @@ test('a large table moves to shared memory once, for all its views', async () =>
   const [pack, data] = [createPacker(), dataset(wide(), { outcome, exclude: ['x0'] })];
   const [whole, part] = [await pack(data), await pack(data.take([5, 2]))];
   expect(valuesOf(whole).buffer).toBeInstanceOf(SharedArrayBuffer);
-  expect(valuesOf(part)).toBe(valuesOf(whole));
+  for (const key of ['buffer', 'byteOffset', 'length']) expect(valuesOf(part)[key]).toBe(valuesOf(whole)[key]);
   expect([...unpackData(part.data).table.numbers('x1')]).toEqual([ROWS + 5, ROWS + 2]);
 });
 
@@ -49,12 +50,19 @@ test('a table in shared memory is not copied at all', async () => {
 test('columns in one unit stay in one', async () => {
   const data = dataset(wide().select(['x0']), { outcome });
   const block = { kind: 'numeric', values: new Float64Array(2 * ROWS), height: ROWS, sharedScale: 'chain' };
-  const { table } = unpackData(await packData({ ...data, table: data.table.withBlock(['a', 'b'], block) }));
+  const { table } = unpackData(await parcelled({ ...data, table: data.table.withBlock(['a', 'b'], block) }));
   expect([0, 1, 2].map((position) => table.blockAt(position).sharedScale)).toEqual([undefined, 'chain', 'chain']);
 });
 
 test('rows without an outcome that cannot be made fail only the step that asks for them', async () => {
   const unlabelled = () => wide().select(['absent']);
-  const copy = unpackData(await packData({ ...simulatePatients(), unlabelled }));
+  const copy = unpackData(await parcelled({ ...simulatePatients(), unlabelled }));
   expect(copy.unlabelled).toThrow('no column "absent"');
+});
+
+test('a parcel holds its cells as bare buffers, which Deno does not walk through', async () => {
+  const { blocks } = (await parcelled(simulatePatients())).table;
+  expect(new Set(blocks.map(({ values, codes }) => (values ?? codes)[0].constructor))).toEqual(
+    new Set([SharedArrayBuffer]),
+  );
 });
