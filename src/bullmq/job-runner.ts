@@ -72,7 +72,8 @@ export class JobRunner {
   /** Runs a task, telling of its progress, and stops it if it is withdrawn. */
   private async watch(job: Job<JobData>, parcel: Parcel, task: WireTask): Promise<Outcome | undefined> {
     const withdrawn = new AbortController();
-    let [fits, told] = [0, 0];
+    let fits = 0;
+    let told = 0;
     const poll = async (): Promise<void> => {
       if (this.redis.status !== 'ready') return;
       if (!(await this.redis.hexists(keysOf(this.name, parcel.id).tasks, job.id as string))) withdrawn.abort();

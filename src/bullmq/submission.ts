@@ -44,7 +44,8 @@ export class Submission implements Listener {
   ) {
     this.keys = keysOf(link.settings.name, data.hash);
     this.promise = new Promise((resolve, reject) => {
-      [this.resolve, this.reject] = [resolve, reject];
+      this.resolve = resolve;
+      this.reject = reject;
     });
     link.listeners.add(this);
     this.guard(() => this.fill());

@@ -2,10 +2,12 @@ import { extent } from './arrays.js';
 
 /** The value of the given rank (from 0), by Hoare's selection. Reorders so that no later value is smaller. */
 export function selectRank(values: Float64Array, rank: number): number {
-  let [low, high] = [0, values.length - 1];
+  let low = 0;
+  let high = values.length - 1;
   while (low < high) {
     const pivot = values[rank];
-    let [left, right] = [low, high];
+    let left = low;
+    let right = high;
     while (left <= right) {
       while (values[left] < pivot) left++;
       while (values[right] > pivot) right--;
@@ -56,8 +58,10 @@ export function quantilesOf(
   if (values.length < 4 * BINS || !(perUnit > 0 && perUnit < Infinity))
     return shares.map((share) => quantileInPlace(values.slice(), share));
   const positions = shares.map((share) => share * (values.length - 1));
-  const [wanted, skipped] = [new Uint8Array(BINS + 1), shares.map(() => 0)];
-  let [before, kept] = [0, 0];
+  const wanted = new Uint8Array(BINS + 1);
+  const skipped = shares.map(() => 0);
+  let before = 0;
+  let kept = 0;
   histogram(values, least, perUnit).forEach((count, bin) => {
     wanted[bin] = Number(positions.some((position) => position > before - 1 && position < before + count));
     if (wanted[bin]) kept += count;

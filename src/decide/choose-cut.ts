@@ -43,7 +43,8 @@ function chooseCut(cuts: Cuts, { sensitivity, specificity, costs }: ThresholdAim
 export function chooseThreshold(cuts: Cuts, aim: ThresholdAim, warn: Warn): number {
   const cut = chooseCut(cuts, aim, warn);
   if (cut === cuts.threshold.length - 1) return 0;
-  const [above, below] = [Math.min(cuts.threshold[cut], 1 + Number.EPSILON), cuts.threshold[cut + 1]];
+  const above = Math.min(cuts.threshold[cut], 1 + Number.EPSILON);
+  const below = cuts.threshold[cut + 1];
   const halfway = (above + below) / 2;
   return halfway > below ? halfway : above;
 }

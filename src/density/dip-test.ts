@@ -44,19 +44,29 @@ function hull(x: Float64Array, low: number, high: number, side: number, heights:
 }
 
 function dipOf(x: Float64Array): number {
-  const [under, over] = [new Float64Array(x.length), new Float64Array(x.length)];
-  let [low, high, dip] = [0, x.length - 1, 1];
+  const under = new Float64Array(x.length);
+  const over = new Float64Array(x.length);
+  let low = 0;
+  let high = x.length - 1;
+  let dip = 1;
   while (x[low] < x[high]) {
-    const [convex, concave] = [hull(x, low, high, 1, under), hull(x, low, high, -1, over)];
-    let [gap, widest] = [0, low];
+    const convex = hull(x, low, high, 1, under);
+    const concave = hull(x, low, high, -1, over);
+    let gap = 0;
+    let widest = low;
     for (const i of [...convex.slice(1, -1), ...concave.slice(1, -1)]) {
-      if (over[i] - under[i] + 1 > gap) [gap, widest] = [over[i] - under[i] + 1, i];
+      if (over[i] - under[i] + 1 > gap) {
+        gap = over[i] - under[i] + 1;
+        widest = i;
+      }
     }
     if (gap <= dip) break;
-    const [from, to] = [convex.findLast((i) => i <= widest) ?? low, concave.find((i) => i >= widest) ?? high];
+    const from = convex.findLast((i) => i <= widest) ?? low;
+    const to = concave.find((i) => i >= widest) ?? high;
     for (let i = low; i <= from; i++) dip = Math.max(dip, i - under[i] + 1);
     for (let i = to; i <= high; i++) dip = Math.max(dip, over[i] - i + 1);
-    [low, high] = [from, to];
+    low = from;
+    high = to;
   }
   return dip / (2 * x.length);
 }
@@ -67,7 +77,8 @@ export function dipTest(x: ArrayLike<number | null>, options: DipTestOptions = {
   const { simulations = 2000, seed = DEFAULT_SEED } = checkOptions('dipTest', options, rules);
   const { values, omitted } = checkSample('dipTest', x, options);
   const statistic = dipOf(values.sort());
-  const [random, uniform] = [createRandom(seed), new Float64Array(Math.min(values.length, LARGEST_SIMULATED))];
+  const random = createRandom(seed);
+  const uniform = new Float64Array(Math.min(values.length, LARGEST_SIMULATED));
   const toReach = statistic * Math.sqrt(values.length / uniform.length) * (1 - 1e-12);
   let reached = 0;
   for (let simulation = 0; simulation < simulations; simulation++) {

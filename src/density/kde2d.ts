@@ -77,7 +77,8 @@ export function kde2d(
     n ** (-1 / 6) *
     (rule === 'paper' ? 2.2 / Math.sqrt(KERNELS_2D[kernel === 'gaussian' ? 'epanechnikov' : kernel].squaredReach) : 1);
   const bandwidth = typeof rule === 'string' ? ([sx * factor, sy * factor] as const) : rule;
-  const [mx, my] = [mean(x), mean(y)];
+  const mx = mean(x);
+  const my = mean(y);
   const correlation =
     tilt === 'sample'
       ? x.reduce((total, value, i) => total + (value - mx) * (y[i] - my), 0) / ((n - 1) * sx * sy)
@@ -90,7 +91,8 @@ export function kde2d(
   const grid = (size = 64): ReturnType<Kde2d['grid']> => {
     checkOption('grid', 'size', size, wholeNumber(2, 4096));
     const [xs, ys] = [x, y].map((values, axis) => {
-      const [[least, greatest], margin] = [extent(values), 3 * bandwidth[axis]];
+      const [least, greatest] = extent(values);
+      const margin = 3 * bandwidth[axis];
       return new Float64Array(size).map((_, i) => least - margin + (i * (greatest - least + 2 * margin)) / (size - 1));
     });
     return { x: xs, y: ys, density: surface.heightsOn(xs, ys) };

@@ -39,7 +39,8 @@ export function withLogSum<Result>(
 ): Result {
   const { kernel, bandwidth } = smoother;
   if (kernel !== 'gaussian') {
-    const [reach, height] = [reachOf(smoother, 0), COMPACT_KERNELS[kernel][1]];
+    const reach = reachOf(smoother, 0);
+    const height = COMPACT_KERNELS[kernel][1];
     return work((t) => {
       let total = 0;
       for (let i = countBelow(x, t - reach); i < x.length && x[i] <= t + reach; i++) {

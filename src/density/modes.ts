@@ -42,7 +42,8 @@ function probes(
   for (const z of new Float64Array(inside).sort()) {
     const [before, low] = found.at(-1) ?? [NaN, NaN];
     if (z - before < 1e-9 * reach) continue;
-    const [middle, high] = [(before + z) / 2, density(z)];
+    const middle = (before + z) / 2;
+    const high = density(z);
     if (found.length > 0) {
       const center = density(middle);
       const top = middle + ((z - before) * (high - low)) / (4 * (2 * center - low - high));
@@ -73,7 +74,8 @@ export function findModes(x: Float64Array, smoother: Smoother, walls: Bounds, de
   for (let first = 0, last = 0; first < found.length; first = ++last) {
     const height = found[first][1];
     while (last + 1 < found.length && Math.abs(found[last + 1][1] - height) <= LEVEL * height) last++;
-    const [before, after] = [found[first - 1]?.[1] ?? 0, found[last + 1]?.[1] ?? 0];
+    const before = found[first - 1]?.[1] ?? 0;
+    const after = found[last + 1]?.[1] ?? 0;
     if (height > before && height > after) peaks.push(refine(first, last, 1));
     else if (height < before && height < after) valleys[peaks.length] = refine(first, last, -1)[1];
   }

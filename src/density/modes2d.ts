@@ -15,7 +15,8 @@ const SETTLED = 1e-6;
 
 // Floods the grid from the top. Where two hills meet, the lower one's prominence is settled.
 function hillsOf(heights: Float64Array, width: number): Map<number, number> {
-  const [saddles, parent] = [new Map<number, number>(), new Int32Array(heights.length).fill(-1)];
+  const saddles = new Map<number, number>();
+  const parent = new Int32Array(heights.length).fill(-1);
   const summit = (cell: number): number => (parent[cell] === cell ? cell : summit(parent[cell]));
   for (const cell of range(heights.length)
     .filter((at) => heights[at] > 0)
@@ -47,9 +48,11 @@ export function findModes2d(
     return places.filter((_, i) => i % Math.ceil(places.length / MOST_PROBES) === 0);
   });
   const modes = Array.from(hillsOf(heightsOn(xs, ys), xs.length), ([cell, saddle]) => {
-    let [x, y] = [xs[cell % xs.length], ys[Math.floor(cell / xs.length)]];
+    let x = xs[cell % xs.length];
+    let y = ys[Math.floor(cell / xs.length)];
     for (let round = 0; round < MOST_ROUNDS; round++) {
-      const [lastX, lastY] = [x, y];
+      const lastX = x;
+      const lastY = y;
       x = findPeak((at) => pdf(at, y), x - bandwidth[0] / 3, x + bandwidth[0] / 3);
       y = findPeak((at) => pdf(x, at), y - bandwidth[1] / 3, y + bandwidth[1] / 3);
       if (Math.hypot((x - lastX) / bandwidth[0], (y - lastY) / bandwidth[1]) < SETTLED) break;

@@ -15,7 +15,8 @@ const NEGLIGIBLE_SQUARE = 144;
 // Adds the weight of each pair of bins to the count of its lag.
 function addPairs(counts: Float64Array, bins: Int32Array, weights: Float64Array): void {
   for (let i = 0, end = 0; i < bins.length; i++) {
-    const [own, twice] = [bins[i], 2 * weights[i]];
+    const own = bins[i];
+    const twice = 2 * weights[i];
     while (end < bins.length && bins[end] - own < counts.length) end++;
     for (let j = i; j < end; j++) counts[bins[j] - own] += twice * weights[j];
   }
@@ -55,7 +56,8 @@ const sixthDerivative = (u: number): number => Math.exp(-u / 2) * (u * u * u - 1
 /** Sheather and Jones's bandwidth for values of a robust spread, by plug-in or by solving their equation; NaN if none. */
 export function sheatherJones(x: Float64Array, ends: [number, number], spread: number, plugIn: boolean): number {
   const n = x.length;
-  const [usual, pilot] = [1.144 * n ** -0.2, 1.23 * n ** (-1 / 9)];
+  const usual = 1.144 * n ** -0.2;
+  const pilot = 1.23 * n ** (-1 / 9);
   const sum = pairSums(x, ends, (spread * usual) / 24, 9 * spread * pilot);
   // Bandwidths are in units of the spread here, so that no power of one overflows.
   const roughness = (g: number, order: 4 | 6): number =>

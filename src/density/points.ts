@@ -67,7 +67,8 @@ export function binPoints(
   }
   const bins = new Map<number, number>();
   x.forEach((value, i) => {
-    const [bin, share] = [Math.floor(value * perStep), value * perStep - Math.floor(value * perStep)];
+    const bin = Math.floor(value * perStep);
+    const share = value * perStep - Math.floor(value * perStep);
     bins.set(bin, (bins.get(bin) ?? 0) + (1 - share) * (weights?.[i] ?? 1));
     bins.set(bin + 1, (bins.get(bin + 1) ?? 0) + share * (weights?.[i] ?? 1));
   });

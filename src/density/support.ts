@@ -44,7 +44,8 @@ export function scaleOf(transform: 'log' | 'logit' | undefined, given: Bounds | 
 /** The points, with every mirror image of them that lies within `reach` of the walls. */
 export function reflect(points: Points, [low, high]: Bounds, reach: number): Points {
   if (low === -Infinity && high === Infinity) return points;
-  const [x, weights] = [Array.from(points.x), Array.from(points.weights)];
+  const x = Array.from(points.x);
+  const weights = Array.from(points.weights);
   points.x.forEach((value, i) => {
     for (const walls of [
       [low, high],

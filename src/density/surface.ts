@@ -53,11 +53,9 @@ export function surfaceOf(
     new Float64Array(xs.length * ys.length).map((_, at) => pdf(xs[at % xs.length], ys[Math.floor(at / xs.length)]));
   // A kernel that is a product of its two sections needs only those worked out for each point.
   const bySections: Surface['heightsOn'] = (xs, ys) => {
-    const [heights, section, unit] = [
-      new Float64Array(xs.length * ys.length),
-      new Float64Array(xs.length),
-      height(0, 0) * divisor,
-    ];
+    const heights = new Float64Array(xs.length * ys.length);
+    const section = new Float64Array(xs.length);
+    const unit = height(0, 0) * divisor;
     for (let point = 0; point < x.length; point++) {
       const from = countBelow(xs, x[point] - a);
       const to = countBelow(xs, x[point] + a);

@@ -54,7 +54,8 @@ const ESTIMATORS: { [Name in Family]: (sample: Summary) => [params: FamilyParams
     return [{ shape, scale: sample.mean / shape }, logPeak(shape) - shape * gap - meanLogOf(sample)];
   },
   lognormal(sample) {
-    const [meanlog, sdlog] = [meanLogOf(sample), sample.logs().sd];
+    const meanlog = meanLogOf(sample);
+    const sdlog = sample.logs().sd;
     return [{ meanlog, sdlog }, normalMeanLogLik(sdlog) - meanlog];
   },
 };

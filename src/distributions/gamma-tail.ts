@@ -38,10 +38,12 @@ function lowerSeries(shape: number, x: number): number {
 
 // The upper tail over x times the density, for the other x: Legendre's continued fraction, by Lentz's method.
 function upperFraction(shape: number, x: number): number {
-  let [c, d] = [Infinity, 1 / (x - shape + 1)];
+  let c = Infinity;
+  let d = 1 / (x - shape + 1);
   let value = d;
   for (let n = 1; Math.abs(c * d - 1) > 1e-15; n++) {
-    const [numerator, denominator] = [n * (shape - n), x - shape + 2 * n + 1];
+    const numerator = n * (shape - n);
+    const denominator = x - shape + 2 * n + 1;
     d = 1 / (denominator + numerator * d);
     c = denominator + numerator / c;
     value *= c * d;
@@ -62,7 +64,8 @@ function temmeLogTail(shape: number, r: number): number {
 
 /** The log of the mass below a positive x, or with `upper` above it. */
 export function gammaLogTail(params: FamilyParams['gamma'], x: number, upper: boolean): number {
-  const [{ shape }, scaled] = [params, x / params.scale];
+  const { shape } = params;
+  const scaled = x / params.scale;
   if (scaled > 1e300) return upper ? -scaled : 0;
   const r = (scaled - shape) / shape;
   const expands = shape > HUGE_SHAPE && Math.abs(r) < 0.03;

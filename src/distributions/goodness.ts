@@ -22,7 +22,9 @@ export interface QqPoints {
 /** The three distances of sorted values from a law. */
 export function goodnessOf(law: Law, sorted: Float64Array): Goodness {
   const count = sorted.length;
-  let [ks, ad, cvm] = [0, 0, 1 / (12 * count)];
+  let ks = 0;
+  let ad = 0;
+  let cvm = 1 / (12 * count);
   for (let i = 0; i < count; i++) {
     const logBelow = logTail(law, sorted[i]);
     const logAbove = logBelow < -1e-300 ? logComplement(logBelow) : logTail(law, sorted[i], true);

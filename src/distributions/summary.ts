@@ -35,8 +35,10 @@ export function deviationOf(values: Float64Array, center: number, unit: number):
 
 function summariseLogs(sample: Float64Array, center: number, isNarrow: boolean): LogSummary {
   const values = new Float64Array(sample.length);
-  const [logCenter, perCenter] = [Math.log(center), 1 / center];
-  let [total, shortfall] = [0, 0];
+  const logCenter = Math.log(center);
+  const perCenter = 1 / center;
+  let total = 0;
+  let shortfall = 0;
   for (let i = 0; i < values.length; i++) {
     values[i] = isNarrow ? logRatio(sample[i], center) : Math.log(sample[i]) - logCenter;
     total += values[i];

@@ -22,11 +22,13 @@ export function fitWeibull(sample: Summary): [FamilyParams['weibull'], number] {
     const tilt = (shape: number): void =>
       kernels.tiltedSums(sums.byteOffset, values.byteOffset, values.byteLength, top, shape);
     // ln(k x rise) grows with ln k. Its sign brackets the root, which catches a step that an outlier sends too far.
-    let [low, high] = [0, Infinity];
+    let low = 0;
+    let high = Infinity;
     const stepAt = (shape: number): number => {
       tilt(shape);
       const tilted = sums[1] / sums[0];
-      const [rise, spread] = [tilted - center, sums[2] / sums[0] - tilted * tilted];
+      const rise = tilted - center;
+      const spread = sums[2] / sums[0] - tilted * tilted;
       const step = -Math.log(shape * rise) / (1 + (shape * spread) / rise);
       if (step > 0) low = shape;
       else high = shape;

@@ -11,7 +11,9 @@ const LEVEL = 1e-9;
 export function highestMode(sorted: Float64Array, halfWidth: number): number {
   const origin = sorted[sorted.length >> 1];
   const best = { height: 0, from: 0, to: sorted.length };
-  let [from, total, squares] = [0, 0, 0];
+  let from = 0;
+  let total = 0;
+  let squares = 0;
   for (let to = 0; to < sorted.length || from < to - 1; ) {
     const enters = to < sorted.length && sorted[to] - sorted[from] <= 2 * halfWidth;
     const place = (sorted[enters ? to++ : from++] - origin) / halfWidth;

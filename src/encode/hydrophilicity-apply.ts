@@ -50,7 +50,8 @@ export function refuseUnaligned({ length }: string, place: string, rule: LengthR
 
 /** Writes a sequence's profile over all of `out`. */
 export function writeProfile(sequence: string, byCode: Float64Array, rule: LengthRule, out: Float64Array): void {
-  const [length, width] = [sequence.length, out.length];
+  const length = sequence.length;
+  const width = out.length;
   const valueAt = (position: number): number => byCode[sequence.charCodeAt(position)];
   if (rule === 'resample') {
     for (let i = 0; i < width; i++) {
@@ -90,7 +91,9 @@ export function positionNames({ columns, widths }: HydrophilicityEncoderState): 
 }
 
 function encodeColumn(state: HydrophilicityEncoderState, index: number, table: Table, warn: Warn): Float64Array {
-  const [name, width, height] = [state.columns[index], state.widths[index], table.rowCount];
+  const name = state.columns[index];
+  const width = state.widths[index];
+  const height = table.rowCount;
   const { sequences } = readColumn(table, name, state.lengths, warn, width);
   const byCode = valuesByCode(state.values);
   const values = new Float64Array(height * width);

@@ -91,7 +91,8 @@ export function relativesAmong(
     const chains = all.filter(({ lengths }) => lengths[a] > 0);
     for (const { triplets, marks } of chains) for (const triplet of triplets[a]) marks[triplet] = a + 1;
     return (b) => {
-      let [length, edits] = [0, 0];
+      let length = 0;
+      let edits = 0;
       for (let c = 0; c < chains.length; c++) {
         const { lengths } = chains[c];
         bounds[c] = lengths[b] > 0 ? boundBySketch(chains[c], a, b) : 0;

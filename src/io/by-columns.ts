@@ -14,15 +14,20 @@ import { uniqueNames } from './names.js';
  */
 export function byColumns(layout: Layout, described: ReadonlyMap<string, Block> = new Map()): TableBuilder {
   const { file, header, delimiter, notation, types, missing } = layout;
-  const [height, mark] = [header.length - 1, quickMark(layout)];
+  const height = header.length - 1;
+  const mark = quickMark(layout);
   const names = ['sample', ...described.keys()];
   const blocks = [
     blockFromTexts(header.slice(1), { name: 'sample', type: 'text', place: () => '' }),
     ...described.values(),
   ];
   const asText = new Uint8Array(header.length).fill(Number(missing.size > 0)).fill(1, 0, 1);
-  let [slab, start, offset] = [new Float64Array(0), 0, 0];
-  let [name, hasWords, overflows] = ['', false, false];
+  let slab = new Float64Array(0);
+  let start = 0;
+  let offset = 0;
+  let name = '';
+  let hasWords = false;
+  let overflows = false;
 
   const closeRun = (): void => {
     if (offset > start) blocks.push({ kind: 'numeric', values: slab.subarray(start, offset), height });
@@ -42,11 +47,9 @@ export function byColumns(layout: Layout, described: ReadonlyMap<string, Block> 
     checkCellCount(layout, names.length);
     if (offset === slab.length) {
       closeRun();
-      [slab, start, offset] = [
-        new Float64Array(height * Math.ceil(Math.min(SLAB_LENGTH / height, 4 * names.length))),
-        0,
-        0,
-      ];
+      slab = new Float64Array(height * Math.ceil(Math.min(SLAB_LENGTH / height, 4 * names.length)));
+      start = 0;
+      offset = 0;
     }
     hasWords = false;
     const count = scanCells(line, delimiter, mark, asText, slab, offset - 1, 1, takeWord);

@@ -35,15 +35,21 @@ function joinSlabs(slabs: readonly Float64Array[], width: number, height: number
 /** Reads a file with a line for each patient. */
 export function byRows(layout: Layout): TableBuilder {
   const { file, header, delimiter, notation, types, missing } = layout;
-  const [width, mark] = [header.length, quickMark(layout)];
+  const width = header.length;
+  const mark = quickMark(layout);
   const rowsPerSlab = Math.ceil(Math.min(SLAB_LENGTH / width, MOST_ROWS_PER_SLAB));
-  const [slabs, lineNumbers, kept]: [Float64Array[], number[], (string | string[])[]] = [[], [], []];
+  const slabs: Float64Array[] = [];
+  const lineNumbers: number[] = [];
+  const kept: (string | string[])[] = [];
   const texts = new Map<number, (string | null)[]>();
   // An unnamed first column holds row names, which must not become a feature.
   const typeOf = (column: number) =>
     types.get(header[column]) ?? (column === 0 && header[0] === '' ? 'text' : undefined);
   const asText = Uint8Array.from(header, (_, column) => Number(missing.size > 0 || typeOf(column) !== undefined));
-  let [row, offset, keptCharacters, overflows] = [0, 0, 0, false];
+  let row = 0;
+  let offset = 0;
+  let keptCharacters = 0;
+  let overflows = false;
   let slab: Float64Array;
 
   const earlierText = (earlier: number, column: number): string | null => {

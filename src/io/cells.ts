@@ -14,11 +14,15 @@ const SCRATCH_BYTES = 2 ** 16;
 function readWord(line: string, from: number, delimiter: string, index: number, sink: WordSink): number {
   let start = from;
   while (line[start] === ' ') start++;
-  let [text, tail] = ['', from];
+  let text = '';
+  let tail = from;
   if (line[start] === '"') {
     let close = line.indexOf('"', start + 1);
     while (close >= 0 && line[close + 1] === '"') close = line.indexOf('"', close + 2);
-    if (close >= 0) [text, tail] = [line.slice(start + 1, close).replaceAll('""', '"'), close + 1];
+    if (close >= 0) {
+      text = line.slice(start + 1, close).replaceAll('""', '"');
+      tail = close + 1;
+    }
   }
   const found = line.indexOf(delimiter, tail);
   const end = found < 0 ? line.length : found;

@@ -66,10 +66,8 @@ export function findNotation(rows: readonly string[][], delimiter: string): Nota
     numberFromText(cell, { decimal, certain: true }) !== undefined;
   const showsDot = (cell: string): boolean =>
     readsAs(cell, '.') && (!readsAs(cell, ',') || (delimiter === ',' && cell.includes('.')));
-  const [dots, commas] = [
-    numbers.filter(showsDot).length,
-    numbers.filter((cell) => readsAs(cell, ',') && !readsAs(cell, '.')).length,
-  ];
+  const dots = numbers.filter(showsDot).length;
+  const commas = numbers.filter((cell) => readsAs(cell, ',') && !readsAs(cell, '.')).length;
   const dotInDoubt = dots + commas === 0 && delimiter === ';' && numbers.some(mayBeThousands);
   // One cell such as "1,2" must not turn another column's 7.352 into 7352: that column has to show the same habit itself.
   const dotted = (rows[0] ?? [])

@@ -37,7 +37,11 @@ function endsInQuotes(line: string, startsInQuotes: boolean): boolean {
 
 /** Cuts text into lines. With `quoted`, a line break inside a quoted cell does not end the line. */
 export function splitLines(file: string, quoted: boolean, sink: LineSink): TextSink {
-  let [rest, open, number, openedAt, sawLineFeed] = ['', '', 0, 0, false];
+  let rest = '';
+  let open = '';
+  let number = 0;
+  let openedAt = 0;
+  let sawLineFeed = false;
   const take = (raw: string): void => {
     const bare = raw.endsWith('\r') ? raw.slice(0, raw.endsWith('\r\r') ? -2 : -1) : raw;
     const line = ++number === 1 ? bare.replace(/^\uFEFF/, '') : bare;
@@ -58,7 +62,9 @@ export function splitLines(file: string, quoted: boolean, sink: LineSink): TextS
     let from = 0;
     for (let to = text.indexOf('\n'); to >= 0; to = text.indexOf('\n', from)) {
       take(rest + text.slice(from, to));
-      [rest, from, sawLineFeed] = ['', to + 1, true];
+      rest = '';
+      from = to + 1;
+      sawLineFeed = true;
     }
     rest += text.slice(from);
     if (rest.length + open.length > LONGEST_LINE) {

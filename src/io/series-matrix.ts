@@ -41,7 +41,8 @@ function startProbes(layout: Layout, characteristics: readonly string[][]): Tabl
 export async function readSeriesMatrix(source: Source, options: ReadOptions & TableOptions = {}): Promise<Table> {
   const owner = 'readSeriesMatrix';
   const { maxCells } = checkOptions(owner, options, { ...readRules(), types: aRecord() });
-  const [file, types] = [sourceName(source), checkTypes(owner, options.types)];
+  const file = sourceName(source);
+  const types = checkTypes(owner, options.types);
   const { warnings, warn } = collectWarnings();
   const characteristics: string[][] = [];
   let part = 'description' as 'description' | 'table' | 'end';
@@ -59,7 +60,10 @@ export async function readSeriesMatrix(source: Source, options: ReadOptions & Ta
       // A line waits for the next, so that a download which broke off is called cut short and not ragged.
       if (unchecked) builder.add(...unchecked);
       if (/^"?!series_matrix_table_end/i.test(line)) part = 'end';
-      else [unchecked, probes] = [[line, number], probes + 1];
+      else {
+        unchecked = [line, number];
+        probes = probes + 1;
+      }
     } else {
       const header = splitCells(line.trimEnd(), '\t');
       if (header.length < 2) throw badLine(file, number, 'should name the samples, with tabs between them.');

@@ -20,7 +20,8 @@ export function addInnerProducts(
   count: number,
   height: number,
 ): void {
-  const [stride, bytes] = [8 * padded(count), 8 * height];
+  const stride = 8 * padded(count);
+  const bytes = 8 * height;
   for (let j = 0; j < count; j += 4) {
     const corner = out.byteOffset + j * stride + 8 * j;
     kernels.addDots(

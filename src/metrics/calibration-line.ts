@@ -29,7 +29,12 @@ export function classesOverlap(truth: Float64Array, scores: Float64Array): boole
 
 // The loss at a line, and Newton's step from it.
 function examine(targets: Float64Array, x: Float64Array, intercept: number, slope: number, slopeIsFixed: boolean) {
-  let [loss, pull, pullX, weight, weightX, weightXX] = [0, 0, 0, 0, 0, 0];
+  let loss = 0;
+  let pull = 0;
+  let pullX = 0;
+  let weight = 0;
+  let weightX = 0;
+  let weightXX = 0;
   for (let i = 0; i < x.length; i++) {
     const logOdds = intercept + slope * x[i];
     const fitted = logistic(logOdds);

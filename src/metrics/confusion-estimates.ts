@@ -51,7 +51,8 @@ function fromBothRates(
       shift({ tp: sensitivity[side] * (tp + fn), fn: (1 - sensitivity[side]) * (tp + fn) }),
       shift({ tn: specificity[side] * (tn + fp), fp: (1 - specificity[side]) * (tn + fp) }),
     );
-  const [lower, upper] = [Math.max(-1, estimate - reach('lower')), Math.min(1, estimate + reach('upper'))];
+  const lower = Math.max(-1, estimate - reach('lower'));
+  const upper = Math.min(1, estimate + reach('upper'));
   return { estimate, lower, upper, method: `MOVER on ${sensitivity.method}` };
 }
 

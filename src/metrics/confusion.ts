@@ -33,8 +33,13 @@ export type ConfusionFigure =
 /** Those figures, without intervals. 0/0 is NaN, except in Matthews' correlation, where by convention it is 0. */
 export function confusionFigures(counts: Confusion): Record<ConfusionFigure, number> {
   const { tp, fp, fn, tn } = counts;
-  const [positives, negatives, calledPositive, calledNegative] = [tp + fn, tn + fp, tp + fp, tn + fn];
-  const [sensitivity, specificity, agreement] = [tp / positives, tn / negatives, tp * tn - fp * fn];
+  const positives = tp + fn;
+  const negatives = tn + fp;
+  const calledPositive = tp + fp;
+  const calledNegative = tn + fn;
+  const sensitivity = tp / positives;
+  const specificity = tn / negatives;
+  const agreement = tp * tn - fp * fn;
   return {
     sensitivity,
     specificity,

@@ -42,7 +42,9 @@ export function countCuts(truth: Float64Array, scores: Float64Array): Cuts {
   const [negatives, positives] = sortByClass(truth, scores);
   const [threshold, tp, fp] = [0, 1, 2].map(() => new Float64Array(scores.length + 1));
   threshold[0] = Infinity;
-  let [negative, positive, count] = [negatives.length, positives.length, 1];
+  let negative = negatives.length;
+  let positive = positives.length;
+  let count = 1;
   for (; negative + positive > 0; count++) {
     const score = Math.max(
       negative > 0 ? negatives[negative - 1] : -Infinity,

@@ -29,7 +29,8 @@ export function proportion(hits: number, trials: number, options: ProportionOpti
   checkOption(owner, 'hits', hits, wholeNumber(0, trials));
   const { interval, level = 0.95 } = checkOptions(owner, options, { interval: aShareInterval(), level: aShare() });
   if (trials === 0) return undefinedEstimate('no row counts towards it');
-  const [estimate, tail] = [hits / trials, (1 - level) / 2];
+  const estimate = hits / trials;
+  const tail = (1 - level) / 2;
   if (interval !== 'clopperPearson') {
     return { estimate, ...wilsonLimits(estimate, trials, -normalQuantile(tail)), method: 'Wilson' };
   }

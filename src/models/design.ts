@@ -36,7 +36,8 @@ export function scaledDesign(owner: string, table: Table, { columns, center, fac
   const { rowCount } = table;
   const read = (column: number, out: Float64Array, offset: number): void => {
     table.readNumbers(positions[column], out, offset);
-    const [shift, stretch] = [center[column], factor[column]];
+    const shift = center[column];
+    const stretch = factor[column];
     for (let at = offset; at < offset + rowCount; at++) {
       const value = (out[at] - shift) * stretch;
       if (Number.isNaN(out[at])) {

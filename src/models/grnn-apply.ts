@@ -41,7 +41,8 @@ export function predictGrnn(rows: GrnnRows, spread: number, queries: Design): Fl
   const rate = rateOf(spread);
   const output = new Float64Array(queries.rowCount);
   visitDistances(rows, queries, rate, (line, query, { kernels, arrays, unit }) => {
-    const [masses, bytes] = [arrays.given.byteOffset, line.byteLength];
+    const masses = arrays.given.byteOffset;
+    const bytes = line.byteLength;
     output[query] =
       unit * kernels.weightedMean(line.byteOffset, bytes, rate, masses, masses + bytes, arrays.scratch.byteOffset);
   });

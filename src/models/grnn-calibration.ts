@@ -20,7 +20,11 @@ interface Trial extends GrnnCalibration {
 
 function tryLine(x: Float64Array, { targets, weights }: GrnnRows, intercept: number, slope: number): Trial {
   let loss = (SLOPE_PRECISION * (slope - 1) ** 2) / 2;
-  let [g0, g1, h00, h01, h11] = [0, SLOPE_PRECISION * (slope - 1), 1e-12, 0, SLOPE_PRECISION];
+  let g0 = 0;
+  let g1 = SLOPE_PRECISION * (slope - 1);
+  let h00 = 1e-12;
+  let h01 = 0;
+  let h11 = SLOPE_PRECISION;
   for (let row = 0; row < x.length; row++) {
     const logOdds = intercept + slope * x[row];
     const tail = Math.exp(-Math.abs(logOdds));

@@ -77,7 +77,8 @@ function addLines({ kernels, arrays, plan, side, line, height }: Pass, ownFrom: 
 
 function* addBlock(pass: Pass, aFrom: number, bFrom: number): Generator<void, void> {
   const { kernels, arrays, side, line, height } = pass;
-  const [lines, isDiagonal] = [Math.min(side, height - aFrom), aFrom === bFrom];
+  const lines = Math.min(side, height - aFrom);
+  const isDiagonal = aFrom === bFrom;
   const [, greatestRate] = extent(pass.plan.rates);
   for (let top = 0; top < lines; top += LINES_PER_STRIP) {
     const aCount = Math.min(LINES_PER_STRIP, lines - top);
@@ -118,7 +119,8 @@ export function* leaveOut(rows: GrnnRows, group: Int32Array, given?: readonly nu
 
 /** The weighted mean of the squared errors. */
 export function meanSquaredError({ targets, weights }: GrnnRows, predictions: Float64Array): number {
-  let [total, mass] = [0, 0];
+  let total = 0;
+  let mass = 0;
   for (let row = 0; row < targets.length; row++) {
     total += weights[row] * (predictions[row] - targets[row]) ** 2;
     mass += weights[row];

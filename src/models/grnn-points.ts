@@ -106,7 +106,9 @@ export function openPoints<Name extends string>(
   const { given, values, norms } = workspace.arrays;
   const center = new Float64Array(width);
   packPanels(design, center, values, norms);
-  const [unit, weightUnit, longest] = [unitOf(targets), unitOf(weights), extent(norms)[1]];
+  const unit = unitOf(targets);
+  const weightUnit = unitOf(weights);
+  const longest = extent(norms)[1];
   for (let row = 0; row < count; row++) {
     given[row] = weights[row] / weightUnit;
     given[height + row] = given[row] * (targets[row] / unit);
@@ -115,7 +117,8 @@ export function openPoints<Name extends string>(
     const aAt = a.values.byteOffset + 8 * aFrom * width;
     const bAt = values.byteOffset + 8 * bFrom * width;
     if (rate * longest <= MOST_FOR_PRODUCTS) {
-      const [aNorms, bNorms] = [a.norms.byteOffset + 8 * aFrom, norms.byteOffset + 8 * bFrom];
+      const aNorms = a.norms.byteOffset + 8 * aFrom;
+      const bNorms = norms.byteOffset + 8 * bFrom;
       kernels.distancesByProducts(at, line, aAt, aNorms, padded(aCount), bAt, bNorms, bCount, width);
     } else {
       kernels.distancesByDifferences(at, line, aAt, aCount, bAt, bCount, width);

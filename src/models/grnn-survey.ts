@@ -32,10 +32,13 @@ export function suitableSpreads(rows: GrnnRows, group: Int32Array): Float64Array
     for (let i = 0; i < probes.length; i++) out[offset + i] = rows.inputs[column * count + probes[i]];
   };
   const positive = new Float64Array(count);
-  const [typical, gaps]: number[][] = [[], []];
+  const typical: number[] = [];
+  const gaps: number[] = [];
   visitDistances(rows, { rowCount: probes.length, width: rows.inputs.length / count, read }, Infinity, (line, step) => {
     const own = group[probes[step]];
-    let [found, nearest, next] = [0, Infinity, Infinity];
+    let found = 0;
+    let nearest = Infinity;
+    let next = Infinity;
     for (let row = 0; row < count; row++) {
       if (group[row] === own) continue;
       nearest = Math.min(nearest, line[row]);

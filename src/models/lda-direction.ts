@@ -51,14 +51,16 @@ function centerByClass(examples: Examples, residuals: Float64Array): Record<'dif
 // Ledoit and Wolf (2004): the sampling variance of S over its squared distance from a sphere. A rotation changes neither.
 function ledoitWolf({ residuals, covariance }: Arrays, { design }: Examples, trace: number, dimension: number): number {
   const { rowCount, width } = design;
-  const [height, stride] = [padded(rowCount), padded(width)];
+  const height = padded(rowCount);
+  const stride = padded(width);
   const rowSquares = new Float64Array(rowCount);
   let squares = 0;
   for (let j = 0; j < width; j++) {
     for (let row = 0; row < rowCount; row++) rowSquares[row] += residuals[j * height + row] ** 2;
     for (let i = j; i < width; i++) squares += (i > j ? 2 : 1) * covariance[j * stride + i] ** 2;
   }
-  const [noise, distance] = [dot(rowSquares, rowSquares) - squares / rowCount, squares - (trace * trace) / dimension];
+  const noise = dot(rowSquares, rowSquares) - squares / rowCount;
+  const distance = squares - (trace * trace) / dimension;
   return noise < distance ? Math.max(0, noise) / distance : 1;
 }
 

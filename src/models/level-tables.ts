@@ -44,7 +44,8 @@ const LARGEST_EXPONENT = 700;
 function codeLevels(column: Float64Array): number[] | undefined {
   const levels: number[] = [];
   // A small cache in front of the search, whose branches could not be predicted.
-  const [cached, codes] = [new Float64Array(64).fill(NaN), new Int32Array(64)];
+  const cached = new Float64Array(64).fill(NaN);
+  const codes = new Int32Array(64);
   for (let row = 0; row < column.length; row++) {
     const value = column[row];
     const slot = (value * 1021.3) & 63;
@@ -68,13 +69,15 @@ export function planLevelTables({ rowCount, width, read }: Design, hidden: numbe
   const column = new Float64Array(rowCount);
   const inputs: LevelInput[] = [];
   const tables: Int32Array[] = [];
-  let [start, size] = [0, 0];
+  let start = 0;
+  let size = 0;
   for (let j = 0; j <= width; j++) {
     if (j < width) read(j, column, 0);
     const levels = codeLevels(j < width ? column : column.fill(1));
     if (!levels) return undefined;
     if (j === 0 || size * levels.length > mostEntries) {
-      [start, size] = [start + size, 1];
+      start = start + size;
+      size = 1;
       tables.push(new Int32Array(rowCount).fill(start));
     }
     inputs.push({ levels, start, earlier: size });

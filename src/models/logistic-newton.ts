@@ -43,7 +43,8 @@ interface Regression {
 
 function openRegression({ design }: Examples, penalty: Float64Array, iterative: boolean): Regression {
   const size = design.width + 1;
-  const [height, stride] = [padded(design.rowCount), padded(size)];
+  const height = padded(design.rowCount);
+  const stride = padded(size);
   const direct = iterative ? 0 : size;
   const { kernels, arrays, close } = openWorkspace(algebraKernels, {
     x: size * height,
@@ -54,7 +55,10 @@ function openRegression({ design }: Examples, penalty: Float64Array, iterative: 
     scratch: size,
   });
   const { x, weighted, hessian, rows, vector, scratch } = arrays;
-  const [bytes, xAt, rowsAt, scratchAt] = [8 * height, x.byteOffset, rows.byteOffset, scratch.byteOffset];
+  const bytes = 8 * height;
+  const xAt = x.byteOffset;
+  const rowsAt = rows.byteOffset;
+  const scratchAt = scratch.byteOffset;
   try {
     x.fill(1, 0, design.rowCount);
     for (let j = 1; j < size; j++) design.read(j - 1, x, j * height);
@@ -124,7 +128,9 @@ function deviate(
 ): number {
   let total = 0;
   for (let i = 0; i < logOdds.length; i++) {
-    const [z, y, weight] = [logOdds[i], outcome[i], weights ? weights[i] : 1];
+    const z = logOdds[i];
+    const y = outcome[i];
+    const weight = weights ? weights[i] : 1;
     const small = Math.exp(-Math.abs(z));
     const rarer = small / (1 + small);
     total += weight * (Math.max(z, 0) - y * z + Math.log1p(small));
@@ -155,7 +161,9 @@ export async function fitByNewton(
     const penaltyAt = (point: Float64Array): number =>
       point.reduce((total, value, j) => total + (penalty[j] * value * value) / 2, 0);
     let objective = deviate(examples, logOdds, slope, curvature);
-    let [firstRank, rank, converged] = [0, 0, false];
+    let firstRank = 0;
+    let rank = 0;
+    let converged = false;
 
     for (let iteration = 0; iteration < MOST_ITERATIONS && !converged; iteration++) {
       regression.project(slope, coefficients, gradient);

@@ -94,7 +94,8 @@ async function fitLogistic(
   const result = await fitByNewton(examples, penalty, isTestable ? contrastsOf(scaling) : [], context.signal);
   warnOfTrouble(result, scaling.columns, context);
 
-  const [bias, [weights]] = [result.coefficients[0], await space.restore([result.coefficients.slice(1)])];
+  const bias = result.coefficients[0];
+  const [weights] = await space.restore([result.coefficients.slice(1)]);
   const coefficients = coefficientsAsGiven(scaling, weights, bias);
   const { logLik, separated } = result;
   return {

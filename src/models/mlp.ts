@@ -24,7 +24,8 @@ function collapsingDecay(
   outcome: Float64Array,
   { activation, loss, trainer }: MlpOptions,
 ): number {
-  const [column, share] = [new Float64Array(rowCount), mean(outcome)];
+  const column = new Float64Array(rowCount);
+  const share = mean(outcome);
   const residuals = outcome.map((label) => label - share);
   let squares = 0;
   for (let j = 0; j < width; j++) {

@@ -56,7 +56,8 @@ export function openNetworkProblem(
   const { x, targets, weights, gradient, units, logOdds } = arrays;
   targets.set(outcome);
   for (let row = 0; row < rowCount; row++) targets[count * height + row] = (rowWeights?.[row] ?? 1) / rowCount;
-  const [squared, bytes] = [Number(goal.loss === 'squared'), 8 * height];
+  const squared = Number(goal.loss === 'squared');
+  const bytes = 8 * height;
   const [targetsAt, weightsAt, gradientAt, unitsAt, logOddsAt] = [targets, weights, gradient, units, logOdds].map(
     (array) => array.byteOffset,
   );

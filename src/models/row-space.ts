@@ -74,10 +74,13 @@ function restore(
   { design, spanning, lower, kept, signal }: Factor,
   directions: readonly Float64Array[],
 ): Promise<Float64Array[]> {
-  const [count, height] = [directions.length, padded(design.rowCount)];
+  const count = directions.length;
+  const height = padded(design.rowCount);
   const lengths = { factor: lower.length, mixes: count * height, products: count * COLUMNS_PER_BLOCK };
   return streamColumns(design, lengths, signal, (kernels, { factor, mixes, products, block }) => {
-    const [bytes, mixesAt, blockAt] = [8 * height, mixes.byteOffset, block.byteOffset];
+    const bytes = 8 * height;
+    const mixesAt = mixes.byteOffset;
+    const blockAt = block.byteOffset;
     factor.set(lower);
     directions.forEach((direction, d) => {
       for (let k = 0; k < kept.length; k++) mixes[d * height + kept[k]] = direction[k];
@@ -100,10 +103,14 @@ function project(
   { design, spanning, lower, kept, signal }: Factor,
   directions: readonly Float64Array[],
 ): Promise<Float64Array[]> {
-  const [count, height] = [directions.length, padded(design.rowCount)];
+  const count = directions.length;
+  const height = padded(design.rowCount);
   const lengths = { factor: lower.length, sums: count * height, weights: count * COLUMNS_PER_BLOCK };
   return streamColumns(design, lengths, signal, (kernels, { factor, sums, weights, block }) => {
-    const [bytes, sumsAt, weightsAt, step] = [8 * height, sums.byteOffset, weights.byteOffset, 8 * COLUMNS_PER_BLOCK];
+    const bytes = 8 * height;
+    const sumsAt = sums.byteOffset;
+    const weightsAt = weights.byteOffset;
+    const step = 8 * COLUMNS_PER_BLOCK;
     factor.set(lower);
     const visit = (from: number, columns: number): void => {
       for (let d = 0; d < count; d++) weights.set(directions[d].subarray(from, from + columns), d * COLUMNS_PER_BLOCK);
@@ -122,7 +129,8 @@ export async function toRowSpace(design: Design, spanning: number, signal?: Abor
   if (design.width <= spanning) return asItIs(design);
   const factor = await factorRows(design, spanning, signal);
   const { lower, kept } = factor;
-  const [rowCount, height] = [design.rowCount, padded(design.rowCount)];
+  const rowCount = design.rowCount;
+  const height = padded(design.rowCount);
   const read = (column: number, out: Float64Array, offset: number): void =>
     out.set(lower.subarray(kept[column] * height, kept[column] * height + rowCount), offset);
   return {

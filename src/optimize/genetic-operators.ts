@@ -57,8 +57,10 @@ export function rouletteWheel(random: Random, fitness: readonly number[]): () =>
 export function twoPointCrossover(random: Random, mother: Chromosome, father: Chromosome): [Chromosome, Chromosome] {
   const first = randomIndex(random, mother.length + 1);
   const second = (first + 1 + randomIndex(random, mother.length)) % (mother.length + 1);
-  const [from, to] = [Math.min(first, second), Math.max(first, second)];
-  const [daughter, son] = [mother.slice(), father.slice()];
+  const from = Math.min(first, second);
+  const to = Math.max(first, second);
+  const daughter = mother.slice();
+  const son = father.slice();
   daughter.set(father.subarray(from, to), from);
   son.set(mother.subarray(from, to), from);
   return [daughter, son];

@@ -26,9 +26,12 @@ export function* lbfgs(problem: Problem, point: Float64Array): Generator<Epoch, 
     const { gradient, direction, trial, trialGradient, steps, changes, curvatures, scratch } = arrays;
     const ring = (all: Float64Array): Float64Array[] =>
       Array.from({ length: SLOTS }, (_, slot) => all.subarray(slot * stride, slot * stride + size));
-    const [stepAt, changeAt] = [ring(steps), ring(changes)];
+    const stepAt = ring(steps);
+    const changeAt = ring(changes);
     const dot = (a: Float64Array, b: Float64Array): number => kernels.dot(a.byteOffset, b.byteOffset, 8 * stride);
-    let [newest, remembered, stuck] = [0, 0, false];
+    let newest = 0;
+    let remembered = 0;
+    let stuck = false;
     let value = problem.evaluate(point, gradient);
 
     for (;;) {

@@ -18,7 +18,8 @@ interface DampedSolver {
 function openSolver({ residualCount, jacobian }: NonNullable<Problem['leastSquares']>, size: number): DampedSolver {
   const isWide = size > residualCount;
   const order = Math.min(size, residualCount);
-  const [height, stride] = [padded(residualCount), padded(order)];
+  const height = padded(residualCount);
+  const stride = padded(order);
   const { kernels, arrays, close } = openWorkspace(algebraKernels, {
     slopes: size * height,
     scaled: isWide ? size * height : 0,

@@ -56,7 +56,8 @@ export interface Minimum {
 /** Moves `point` to a minimum of the problem. */
 export async function minimize(problem: Problem, point: Float64Array, options: MinimizeOptions = {}): Promise<Minimum> {
   const { trainer = 'lbfgs', epochs = 1000, tolerance = TRAINERS[trainer].tolerance, validate, patience = 6 } = options;
-  const [history, validationHistory]: number[][] = [[], []];
+  const history: number[] = [];
+  const validationHistory: number[] = [];
   const best = {
     point: validate || TRAINERS[trainer].mayRise ? point.slice() : undefined,
     error: Infinity,

@@ -6,7 +6,8 @@ import { type Epoch, type Problem, setScaled, vectorsLike } from './problem.js';
 export function* oss(problem: Problem, point: Float64Array): Generator<Epoch, never> {
   const [gradient, direction, trial, trialGradient, step, change] = vectorsLike(point, 6);
   let value = problem.evaluate(point, gradient);
-  let [curvature, stuck] = [0, false];
+  let curvature = 0;
+  let stuck = false;
   for (let epoch = 0; ; epoch++) {
     yield { value, gradient, stuck };
     setScaled(direction, -1, gradient);

@@ -9,7 +9,9 @@ const MOST_DAMPING = 1e100;
 export function* scg(problem: Problem, point: Float64Array): Generator<Epoch, never> {
   const [gradient, direction, trial, trialGradient] = vectorsLike(point, 4);
   let value = problem.evaluate(point, gradient);
-  let [damping, curvature, moved] = [FIRST_DAMPING, 0, true];
+  let damping = FIRST_DAMPING;
+  let curvature = 0;
+  let moved = true;
   setScaled(direction, -1, gradient);
 
   for (let epoch = 1; ; epoch++) {

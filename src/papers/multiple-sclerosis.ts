@@ -67,7 +67,8 @@ type Part =
 type Recipe = Step<'model', SummaryOf<ReturnType<Part>>>;
 
 function recipeRules(): Rules<MultipleSclerosisOptions> {
-  const [names, fraction] = [listOf(aString()), aFraction()];
+  const names = listOf(aString());
+  const fraction = aFraction();
   return { except: names, covariates: names, alpha: fraction, fraction, network: aRecord(), ...entropyRules() };
 }
 

@@ -99,7 +99,8 @@ function gridArea(truth: Float64Array, probability: Float64Array): number {
 function shuffledLabelsP(truth: Float64Array, probability: Float64Array, random: Random): number {
   const hits = (labels: Float64Array): number =>
     sum(labels.map((label, row) => Number(label === Number(probability[row] >= 0.5))));
-  const [observed, labels] = [hits(truth), truth.slice()];
+  const observed = hits(truth);
+  const labels = truth.slice();
   return (
     (1 + sum(Array.from({ length: PERMUTATIONS }, () => Number(hits(shuffle(random, labels)) >= observed)))) /
     (PERMUTATIONS + 1)

@@ -36,7 +36,8 @@ export class Call {
     private readonly progress: TaskHooks['progress'],
   ) {
     this.promise = new Promise((resolve, reject) => {
-      [this.resolve, this.reject] = [resolve, reject];
+      this.resolve = resolve;
+      this.reject = reject;
     });
   }
 

@@ -71,7 +71,8 @@ class Server {
     const report = (): void => {
       clearTimeout(timer);
       if (fits > 0) this.port.send({ type: 'progress', id, fits });
-      [fits, timer] = [0, undefined];
+      fits = 0;
+      timer = undefined;
     };
     const progress = (more: number): void => {
       fits += more;

@@ -94,7 +94,8 @@ export function arrange(parts: readonly Part[], columns: number): Part {
 export function frameFigure(name: string, part: Part, key: readonly LegendEntry[] = [], title?: string): Figure {
   const legend = legendOf(key, part.width);
   const top = title ? TITLE_HEIGHT : 0;
-  const [width, height] = [part.width, top + part.height + legend.height];
+  const width = part.width;
+  const height = top + part.height + legend.height;
   const svg = [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" ${FONT}`,
     ` color="#111" role="img" aria-label="${escapeMarkup(title ?? name)}"><rect width="${width}" height="${height}" fill="#fff"/>`,

@@ -13,11 +13,15 @@ const LINE_HEIGHT = 18;
 
 /** The entries from left to right, wrapping at the figure's width. */
 export function legendOf(entries: readonly LegendEntry[], width: number): { markup: string; height: number } {
-  let [x, y] = [INDENT, LINE_HEIGHT - 2];
+  let x = INDENT;
+  let y = LINE_HEIGHT - 2;
   const items = entries.map(({ label, stroke, strokeDasharray = 'none', strokeWidth }) => {
     const text = labelText(label, 64);
     const length = SAMPLE_WIDTH + textWidth([text]);
-    if (x > INDENT && x + length > width) [x, y] = [INDENT, y + LINE_HEIGHT];
+    if (x > INDENT && x + length > width) {
+      x = INDENT;
+      y = y + LINE_HEIGHT;
+    }
     const sample = `<path d="M${x},${y}h28" stroke="${stroke}" stroke-width="${strokeWidth}" stroke-dasharray="${strokeDasharray}"/>`;
     const item = `${sample}<text x="${x + SAMPLE_WIDTH}" y="${y + 4}" fill="currentColor">${escapeMarkup(text)}</text>`;
     x += length + 10;

@@ -20,7 +20,11 @@ export const imputeDefinition: StepDefinition<ImputeOptions, ImputeState> = {
   applier: imputeApplier,
   usesOutcome: false,
   fit({ table }, options, { warn }) {
-    const [columns, categories, levels, empty, incomplete]: string[][] = [[], [], [], [], []];
+    const columns: string[] = [];
+    const categories: string[] = [];
+    const levels: string[] = [];
+    const empty: string[] = [];
+    const incomplete: string[] = [];
     const values: number[] = [];
     const buffer = new Float64Array(table.rowCount);
     for (const position of chooseColumns(table, options, (kind) => kind !== 'text')) {

@@ -29,7 +29,8 @@ export const rankApplier: Applier<RankTransformState> = {
   needs: sameNames,
   apply: (state, table) =>
     rewriteColumns(table, state.columns, (column, j) => {
-      const [first, last] = [state.starts[j], state.starts[j + 1] - 1];
+      const first = state.starts[j];
+      const last = state.starts[j + 1] - 1;
       for (let row = 0; row < column.length; row++) column[row] = interpolate(state, first, last, column[row]);
     }),
 };

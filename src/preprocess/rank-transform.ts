@@ -20,7 +20,8 @@ export const rankDefinition: StepDefinition<RankTransformOptions, RankTransformS
   fit({ table }, options) {
     const positions = chooseColumns(table, options);
     const most = Math.min(options.quantiles ?? 1000, table.rowCount);
-    const [values, ranks] = [new Float64Array(most * positions.length), new Float64Array(most * positions.length)];
+    const values = new Float64Array(most * positions.length);
+    const ranks = new Float64Array(most * positions.length);
     const starts = new Int32Array(positions.length + 1);
     const scores = new Map<number, Float64Array>();
     // Columns with as many values have the same scores, so each is worked out once.

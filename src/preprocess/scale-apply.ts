@@ -19,7 +19,9 @@ function scaleApplier(kind: string): Applier<ScaleState> {
     needs: sameNames,
     apply({ columns, center, factor, offset }, table) {
       const scale = (values: Float64Array, j: number): void => {
-        const [shift, stretch, added] = [center[j], factor[j], offset];
+        const shift = center[j];
+        const stretch = factor[j];
+        const added = offset;
         for (let row = 0; row < values.length; row++) values[row] = (values[row] - shift) * stretch + added;
       };
       return rewriteColumns(table, columns, scale, true);

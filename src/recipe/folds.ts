@@ -91,7 +91,8 @@ function dealUnits(data: Splittable, shares: readonly number[], random: Random):
   const held = shares.map(() => [0, 0]);
   const partOf = new Int32Array(data.outcome.length);
   for (const { rows, counts } of units) {
-    let [best, leastFull] = [0, Infinity];
+    let best = 0;
+    let leastFull = Infinity;
     for (let part = 0; part < shares.length; part++) {
       // The size breaks ties, so that the two classes' remainders fall on different parts.
       let fullness = (1e-12 * (held[part][0] + held[part][1])) / shares[part];
@@ -100,7 +101,10 @@ function dealUnits(data: Splittable, shares: readonly number[], random: Random):
         const share = (held[part][label] + counts[label] / 2) / (shares[part] * totals[label]);
         fullness += held[part][label] === 0 ? -1e3 : (share * counts[label]) / totals[label];
       }
-      if (fullness < leastFull) [best, leastFull] = [part, fullness];
+      if (fullness < leastFull) {
+        best = part;
+        leastFull = fullness;
+      }
     }
     held[best][0] += counts[0];
     held[best][1] += counts[1];

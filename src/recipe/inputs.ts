@@ -131,7 +131,8 @@ export function warnOutsideRange({ names, least, greatest }: InputSchema, table:
 
 /** Warns of rows that lack most of the inputs, whose answers come mainly from imputed values. */
 export function warnOfBlankRows(table: Table, warn: Warn): void {
-  const [gaps, buffer] = [new Int32Array(table.rowCount), new Float64Array(table.rowCount)];
+  const gaps = new Int32Array(table.rowCount);
+  const buffer = new Float64Array(table.rowCount);
   for (let position = 0; position < table.names.length; position++) {
     if (table.blockAt(position).kind === 'numeric') table.readNumbers(position, buffer);
     else for (let row = 0; row < gaps.length; row++) buffer[row] = table.cellAt(position, row) === null ? NaN : 0;

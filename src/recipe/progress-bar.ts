@@ -68,13 +68,15 @@ function defaultDisplay(): Required<ProgressBarOptions> & { everyMs: number } {
 /** A bar with the time left, for `onProgress`. It redraws itself in a terminal (on stderr) and in a Deno notebook. */
 export function progressBar(options: ProgressBarOptions = {}): (progress: Progress) => void {
   const given = checkOptions('progressBar', options, { write: aFunction() }).write;
-  let [started, drawn] = [0, 0];
+  let started = 0;
+  let drawn = 0;
   let display: ReturnType<typeof defaultDisplay> | undefined;
   return (progress) => {
     const now = performance.now();
     if (progress.done === 0 || !display) {
       display = given ? { write: given, everyMs: REDRAW_MS } : defaultDisplay();
-      [started, drawn] = [now, -Infinity];
+      started = now;
+      drawn = -Infinity;
     }
     const finished = progress.done === progress.total;
     if (!finished && now - drawn < display.everyMs) return;

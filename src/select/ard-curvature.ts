@@ -25,8 +25,10 @@ function rootFrom(size: number, entry: (row: number, weight: number) => number):
 
 /** The Gauss-Newton Hessian: the sum over rows of p (1 - p) times the outer product of the log odds' gradient. */
 export function gaussNewtonRoot(problem: NetworkProblem, examples: Examples, point: Float64Array): HessianRoot {
-  const [size, { rowCount }] = [point.length, examples.design];
-  const [height, stride] = [padded(rowCount), padded(size)];
+  const size = point.length;
+  const { rowCount } = examples.design;
+  const height = padded(rowCount);
+  const stride = padded(size);
   const lengths = { slopes: size * height, hessian: rowCount > size ? size * stride : 0, scratch: size };
   return withWorkspace(algebraKernels, lengths, (kernels, { slopes, hessian, scratch }) => {
     problem.sensitivities(point, slopes, height, (p, row) => Math.sqrt(p * (1 - p) * (examples.weights?.[row] ?? 1)));

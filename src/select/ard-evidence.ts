@@ -6,7 +6,8 @@ import { padded, withWorkspace } from '../kernels/workspace.js';
 import { weightCount } from '../models/network.js';
 import type { HessianRoot } from './ard-curvature.js';
 
-const [LEAST_PRECISION, MOST_PRECISION] = [1e-6, 1e6];
+const LEAST_PRECISION = 1e-6;
+const MOST_PRECISION = 1e6;
 
 /** The group of each weight. */
 export function weightGroups(inputs: number, hidden: number): Int32Array {
@@ -27,7 +28,8 @@ export function updatePrecisions(
   groups: Int32Array,
   precisions: Float64Array,
 ): Record<'determined' | 'precisions', Float64Array> {
-  const [height, bytes] = [padded(rowCount), 8 * padded(rowCount)];
+  const height = padded(rowCount);
+  const bytes = 8 * padded(rowCount);
   const [determined, squares] = [precisions, precisions].map(({ length }) => new Float64Array(length));
   const lengths = { scaled: values.length, matrix: rowCount * height, scratch: height };
   withWorkspace(algebraKernels, lengths, (kernels, { scaled, matrix, scratch }) => {

@@ -39,7 +39,8 @@ export function streamBlocks<Name extends string>(
   lengths: Record<Name, number>,
   start: (kernels: ColumnKernels, arrays: Record<Name | 'block', Float64Array>) => BlockVisitor,
 ): void {
-  const [{ rowCount }, width] = [table, columnsPerBlock(table)];
+  const { rowCount } = table;
+  const width = columnsPerBlock(table);
   const own = { block: width * rowCount + 3, stored: 2 * width * rowCount, offsets: padded(rowCount) / 2 };
   withWorkspace<ColumnKernels, Name | keyof typeof own, void>(
     columnsKernels,
@@ -47,7 +48,9 @@ export function streamBlocks<Name extends string>(
     (kernels, arrays) => {
       const { block, stored } = arrays;
       const offsets = asWholes(arrays.offsets);
-      const [blockAt, storedAt, offsetsAt] = [block.byteOffset, stored.byteOffset, offsets.byteOffset];
+      const blockAt = block.byteOffset;
+      const storedAt = stored.byteOffset;
+      const offsetsAt = offsets.byteOffset;
       let loadedRows: Int32Array | undefined;
 
       // For a view of most rows, it is quicker to move whole columns and pick the rows in the kernel.
@@ -57,7 +60,8 @@ export function streamBlocks<Name extends string>(
           table.readNumbers(positions[index], block, place);
           return 1;
         }
-        const [first, run] = [table.parts.columnOf[positions[index]], runFrom(table, positions, index, end)];
+        const first = table.parts.columnOf[positions[index]];
+        const run = runFrom(table, positions, index, end);
         (rows ? stored : block).set(values.subarray(first * height, (first + run) * height), rows ? 0 : place);
         if (rows && rows !== loadedRows) offsets.set(rows.map((row) => 8 * row));
         loadedRows = rows;

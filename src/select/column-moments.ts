@@ -34,11 +34,14 @@ export function visitMoments(
   visit: (moments: Moments, index: number) => void,
 ): void {
   const height = table.rowCount;
-  const [stride, passes] = [padded(height), Math.max(1, directions.length)];
+  const stride = padded(height);
+  const passes = Math.max(1, directions.length);
   const lengths = { along: passes * stride, out: 3 * passes * columnsPerBlock(table) };
   streamBlocks(table, positions, lengths, ({ shiftedMoments }, { block, along, out }) => {
     for (let d = 0; d < directions.length; d++) along.set(directions[d], d * stride);
-    const [blockAt, alongAt, outAt] = [block.byteOffset, along.byteOffset, out.byteOffset];
+    const blockAt = block.byteOffset;
+    const alongAt = along.byteOffset;
+    const outAt = out.byteOffset;
     const measure = (j: number, count: number): void => {
       for (let d = 0; d < passes; d++) {
         const target = outAt + 24 * (j * passes + d);

@@ -89,7 +89,8 @@ export function keepBest(merit: Float64Array, candidates: Int32Array, count: num
   if (count >= candidates.length) return candidates;
   const values = gather(merit, candidates);
   const least = selectRank(values, values.length - count);
-  let [places, tied] = [count, 0];
+  let places = count;
+  let tied = 0;
   for (let i = 0; i < values.length; i++) {
     if (values[i] > least) places--;
     else if (values[i] === least) tied++;

@@ -66,7 +66,8 @@ export const gaMlpDefinition: StepDefinition<GaMlpOptions, GaMlpState> = {
       }),
     };
     const { best, ...evolved } = await evolve(OWNER, data, genome, options, context);
-    const [genes, columns] = [decodeNetwork(best), setBits(best, maskBits)];
+    const genes = decodeNetwork(best);
+    const columns = setBits(best, maskBits);
     const narrowed = mapFeatures(data, (table) => table.pick(columns));
     const model = await context.fit(momentumNetwork(genes, options), narrowed);
     return { selected: data.table.namesAt(columns), ...genes, ...evolved, model };

@@ -32,7 +32,8 @@ export interface Effects {
 }
 
 function covariateColumns(owner: string, table: Table, position: number): Float64Array[] {
-  const [name, { kind }] = [table.names[position], table.blockAt(position)];
+  const name = table.names[position];
+  const { kind } = table.blockAt(position);
   const only = table.pick([position]);
   if (kind === 'numeric') return [only.numbers(name)];
   if (kind !== 'categorical') {
@@ -115,7 +116,9 @@ export function emptyEffects(count: number): Effects {
 /** Regresses each column, on the rows where it has a value, and writes the results from `offset` on. */
 export function fitColumns(model: LinearModel, positions: Int32Array, out: Effects, offset = 0): void {
   const { table, basis, outcomeLength } = model;
-  const [last, stride, level] = [basis.length - 1, padded(basis.length), basis[0][0]];
+  const last = basis.length - 1;
+  const stride = padded(basis.length);
+  const level = basis[0][0];
   withWorkspace(algebraKernels, { gram: stride * stride, products: stride, scratch: stride }, (kernels, arrays) => {
     const { gram, products } = arrays;
     visitMoments(table, positions, basis.slice(1), (moments, index) => {

@@ -44,7 +44,9 @@ function schemeOf(folds: Folds | undefined): Pick<StudyFolds, 'scheme' | 'holdOu
 }
 
 function describeData({ table, outcome, outcomeName, labels, group, unlabelled }: Dataset): StudyData {
-  const [used, positives, features] = [table.rowCount, sum(outcome), table.names.length];
+  const used = table.rowCount;
+  const positives = sum(outcome);
+  const features = table.names.length;
   return {
     outcomeName,
     labels,

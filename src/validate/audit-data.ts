@@ -62,10 +62,8 @@ function auditBatches({ table, outcome, group }: Dataset, batch: AuditDataOption
       keepWhole,
     );
   }
-  const [mentions, isBatch] = [
-    new RegExp(BATCH_WORDS, 'i'),
-    new RegExp(`(^| )(${BATCH_WORDS}) ?(id|no|number|name|code)?$`),
-  ];
+  const mentions = new RegExp(BATCH_WORDS, 'i');
+  const isBatch = new RegExp(`(^| )(${BATCH_WORDS}) ?(id|no|number|name|code)?$`);
   table.names.forEach((name, position) => {
     if (mentions.test(name) && isBatch.test(wordsOf(name)))
       check(`Column ${show(name)}`, codesOf(table, position), 3, keepWhole);

@@ -69,7 +69,8 @@ export function auditLeaks(data: Dataset, warn: Warn): void {
   const sample = table.take(samplePairs(outcome));
   const pairs = new Float64Array(sample.rowCount);
   const positives = sum(outcome);
-  const [byValues, byGaps]: string[][] = [[], []];
+  const byValues: string[] = [];
+  const byGaps: string[] = [];
   for (let position = 0; position < table.names.length; position++) {
     const isText = table.blockAt(position).kind !== 'numeric';
     if (!isText) sample.readNumbers(position, pairs);

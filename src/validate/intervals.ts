@@ -80,7 +80,8 @@ export function estimatesOf(
     return outcome.map((label, i) => isWanted[2 * label + predicted[i]]);
   };
   const share = (hits: readonly ConfusionCell[], misses: readonly ConfusionCell[]): Estimate => {
-    const [isHit, marked] = [mark(hits), mark([...hits, ...misses])];
+    const isHit = mark(hits);
+    const marked = mark([...hits, ...misses]);
     const estimate = sum(isHit) / sum(marked);
     if (Number.isNaN(estimate)) return undefinedEstimate('no row counts towards it');
     const effect = designEffect(

@@ -15,7 +15,9 @@ export function warnOfSplitRelatives(data: Dataset, folds: readonly Fold[], warn
   if (columns.length === 0) return;
   const relativesOf = relativesAmong(...chainsOf(data.table, columns), DEFAULT_IDENTITY);
   const stride = Math.ceil(sum(folds.map(({ test }) => test.length)) / MOST_CHECKED);
-  let [seen, checked, related] = [0, 0, 0];
+  let seen = 0;
+  let checked = 0;
+  let related = 0;
   for (const { train, test } of folds) {
     for (const row of test) {
       if (seen++ % stride > 0) continue;

@@ -45,7 +45,8 @@ function repeatsExtremes(model: Model, data: Dataset): boolean {
   const { inputs } = model.parts;
   const table = conformInputs(inputs, data);
   const buffer = new Float64Array(table.rowCount);
-  let [telling, matching] = [0, 0];
+  let telling = 0;
+  let matching = 0;
   inputs.least.forEach((least, position) => {
     if (Number.isNaN(least)) return;
     const found = extent(table.readNumbers(position, buffer));
