@@ -7,7 +7,9 @@ const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const publicEntries = Object.fromEntries(
   Object.keys(exports)
     .filter((path) => path !== './package.json')
-    .map((path) => (path === '.' ? ['index', 'src/index.ts'] : [path.slice(2), `src/${path.slice(2)}/index.ts`])),
+    .map((path) =>
+      path === '.' ? ['index', 'src/entries/index.ts'] : [path.slice(2), `src/entries/${path.slice(2)}.ts`],
+    ),
 );
 
 // A bundler cannot shake CommonJS code out of a chunk, so each module that wraps some gets a chunk of its own.

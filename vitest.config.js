@@ -7,8 +7,8 @@ export default defineConfig({
   plugins: [viteKernels, viteInlineScripts],
   resolve: {
     alias: [
-      { find: /^dxlearn$/, replacement: resolve('src/index.ts') },
-      { find: /^dxlearn\/(\w+)$/, replacement: resolve('src/$1/index.ts') },
+      { find: /^dxlearn$/, replacement: resolve('src/entries/index.ts') },
+      { find: /^dxlearn\/(\w+)$/, replacement: resolve('src/entries/$1.ts') },
     ],
   },
   test: {

@@ -11,7 +11,7 @@ const { options } = ts.convertCompilerOptionsFromJson(
   '.',
 );
 const program = ts.createProgram(
-  folders.map((folder) => `src/${folder}/index.ts`),
+  folders.map((folder) => `src/entries/${folder}.ts`),
   options,
 );
 const checker = program.getTypeChecker();
@@ -41,12 +41,19 @@ function memberRows(symbol) {
   return members.map((member) => `| \`${inCell(headOf(member.declarations[0]))}\` | ${inCell(commentOf(member))} |`);
 }
 
+// A step's function is a constant, made by defineStep. It is shown as it is called.
+function callOf(name, node) {
+  const [, role, kind, options, state] =
+    /^(Model|Transform)Factory<(.+?), (.+), (\w+)>$/.exec(oneLine(node.type?.getText() ?? '')) ?? [];
+  return role && `${name}(options?: ${options}): ${role}Step<${kind}, ${state}>`;
+}
+
 function describe(name, symbol) {
   const isRecord = symbol.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class);
   const rows = isRecord ? memberRows(symbol) : [];
   const overloads =
     symbol.declarations.length > 1 ? symbol.declarations.filter(({ body }) => !body) : symbol.declarations;
-  const heads = isRecord ? [] : overloads.map((node) => `\`${headOf(node)}\``);
+  const heads = isRecord ? [] : overloads.map((node) => `\`${callOf(name, node) ?? headOf(node)}\``);
   const table = rows.length > 0 ? [['| Member | Meaning |', '| --- | --- |', ...rows].join('\n')] : [];
   return [`### ${name}`, ...heads, commentOf(symbol) || '(No doc comment.)', ...table].join('\n\n');
 }
@@ -54,7 +61,7 @@ function describe(name, symbol) {
 const seen = new Set();
 const sections = folders.map((folder) => {
   const exported = checker.getExportsOfModule(
-    checker.getSymbolAtLocation(program.getSourceFile(`src/${folder}/index.ts`)),
+    checker.getSymbolAtLocation(program.getSourceFile(`src/entries/${folder}.ts`)),
   );
   const entries = exported
     .map((alias) => [alias.name, alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias])

@@ -4,7 +4,7 @@ import type { Dataset } from '../data/dataset.js';
 import { importSteps } from '../parallel/known-steps.js';
 import { encodeTasks, stepsOfTasks } from '../parallel/wire.js';
 import { plannedTaskFits } from '../recipe/engine.js';
-import type { Task } from '../recipe/executor.js';
+import type { Task } from '../recipe/step.js';
 import { digest, hashSteps, type JobData, thisBuild, toText } from './protocol.js';
 
 /** A task as the queue knows it. Equal tasks have one id, whichever client sets them and when. */

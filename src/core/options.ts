@@ -14,7 +14,9 @@ export type Rules<Options> = { readonly [Name in keyof Options]-?: Rule };
 /** Refuses a value that breaks its rule, in the one format for option errors. */
 export function checkOption(owner: string, name: string, value: unknown, rule: Rule): void {
   if (!rule.test(value)) {
-    throw new DxError('BAD_OPTION', `${owner}: "${name}" must be ${rule.allowed}, but was ${show(value)}.`);
+    throw new DxError('BAD_OPTION', `${owner}: "${name}" must be ${rule.allowed}, but was ${show(value)}.`, {
+      option: name,
+    });
   }
 }
 
@@ -25,7 +27,9 @@ export function checkOptions<Options extends object>(owner: string, given: Optio
   for (const [name, value] of entries) {
     if (!Object.hasOwn(rules, name)) {
       const known = Object.keys(rules).join(', ') || 'none';
-      throw new DxError('BAD_OPTION', `${owner} has no option ${show(name)}. Its options are: ${known}.`);
+      throw new DxError('BAD_OPTION', `${owner} has no option ${show(name)}. Its options are: ${known}.`, {
+        option: name,
+      });
     }
     checkOption(owner, name, value, rules[name as keyof Options]);
   }

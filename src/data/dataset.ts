@@ -9,25 +9,23 @@ import {
   either,
   listOf,
   numberThat,
+  oneOf,
   type Rule,
 } from '../core/options.js';
+import { type Labels, labelsOf, type WeightedTarget } from '../core/target.js';
 import { plural, show } from '../core/text.js';
 import { labelBlock } from './blocks.js';
 import { isMatrix, type MatrixInput, tableFromMatrix, tableFromRows } from './build.js';
 import type { CellInput } from './cells.js';
 import { isMissingText } from './number-text.js';
-import { codeOutcome, type Label, type Labels } from './outcome.js';
+import { codeOutcome, type OutcomeOptions } from './outcome.js';
 import { warnOfRepeatedPatients } from './repeated-patients.js';
 import { Table } from './table.js';
 
 /** Options of `dataset`. */
-export interface DatasetOptions {
+export interface DatasetOptions extends OutcomeOptions {
   /** The diagnosis: a column name, or a value for each row. Rows without one are left out and reported. */
   outcome: string | ArrayLike<CellInput>;
-  /** The class to detect. Required unless the outcomes are 0 and 1, or booleans. */
-  positive?: Label;
-  /** Accept more than two classes, and tell the positive one from all the others. */
-  againstRest?: boolean;
   /** The columns a model may use. Default: all but the outcome, the group and those in `exclude`. */
   features?: readonly string[];
   /** Columns a model may not use. */
@@ -37,27 +35,23 @@ export interface DatasetOptions {
 }
 
 /** All that a data set is. */
-export interface DatasetParts {
+export interface DatasetParts extends WeightedTarget {
   /** The features, and nothing else. */
   readonly table: Table;
-  /** 1 for each positive row and 0 for each negative one. */
-  readonly outcome: Float64Array;
-  /** How the user's data spells the two classes. */
-  readonly labels: Labels;
   /** The outcome column's name, if it had one. */
   readonly outcomeName?: string;
   /** A number for each row, equal where rows must share a fold. */
   readonly group?: Int32Array;
-  /** How much each row counts when a model is trained. All count 1 if absent. */
-  readonly weights?: Float64Array;
   /** Gives the features of the rows that were left out for having no outcome. Absent if there were none. */
   readonly unlabelled?: () => Table;
   /** What was noticed while reading the data and choosing its rows. */
   readonly warnings: readonly Warning[];
 }
 
-/** Features with a two-class outcome. Like a table, it never changes. */
+/** Features with an outcome. Like a table, it never changes. */
 export interface Dataset extends DatasetParts {
+  /** How the user's data spells the negative and the positive class. With more than two, use `classes`. */
+  readonly labels: Labels;
   /** The number of rows. */
   readonly rowCount: number;
   /** The rows at the given indices, which count from 0. */
@@ -75,7 +69,7 @@ export function datasetFromParts(parts: DatasetParts): Dataset {
       group: group && gatherIntegers(group, indices),
       weights: weights && gather(weights, indices),
     });
-  return Object.freeze({ ...parts, rowCount: table.rowCount, take });
+  return Object.freeze({ ...parts, labels: labelsOf(parts), rowCount: table.rowCount, take });
 }
 
 /** The data set with its features changed, for the rows with an outcome and, if ever asked for, those without. */
@@ -142,14 +136,12 @@ function asTable(source: Table | MatrixInput | readonly object[]): Table {
 /** Says which column of a table is the diagnosis and which are features. Records and rows of numbers serve too. */
 export function dataset(source: Table | MatrixInput | readonly object[], options: DatasetOptions): Dataset {
   const column = { ...either(aString(), aList()), allowed: 'a column name or an array' };
-  const {
-    outcome,
-    positive,
-    againstRest = false,
-    group,
-  } = checkOptions('dataset', options, {
+  const label = either(aString(), numberThat('a number'), aBoolean());
+  const { outcome, group } = checkOptions('dataset', options, {
     outcome: column,
-    positive: either(aString(), numberThat('a number'), aBoolean()),
+    positive: label,
+    classes: either(oneOf('all'), listOf(label, 2)),
+    ordered: aBoolean(),
     againstRest: aBoolean(),
     features: listOf(aString(), 1),
     exclude: listOf(aString()),
@@ -157,7 +149,7 @@ export function dataset(source: Table | MatrixInput | readonly object[], options
   });
   checkOption('dataset', 'outcome', outcome, column);
   const table = asTable(source);
-  const { codes, labels } = codeOutcome(valuesOf(table, 'outcome', outcome), positive, againstRest);
+  const { outcome: codes, classes, ordered } = codeOutcome(valuesOf(table, 'outcome', outcome), options);
   const features = chooseFeatures(table, options);
 
   const labelled = indicesWhere(codes.length, (row) => !Number.isNaN(codes[row]));
@@ -169,7 +161,8 @@ export function dataset(source: Table | MatrixInput | readonly object[], options
   return datasetFromParts({
     table: omitted.length > 0 ? features.take(labelled) : features,
     outcome: known,
-    labels,
+    classes: Object.freeze(classes),
+    ordered,
     outcomeName: typeof outcome === 'string' ? outcome : undefined,
     group: group === undefined ? undefined : codeGroups(valuesOf(table, 'group', group), labelled),
     unlabelled: omitted.length > 0 ? () => features.take(omitted) : undefined,

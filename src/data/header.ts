@@ -44,7 +44,7 @@ export function missingColumns(header: readonly string[], absent: readonly strin
   const near = header.find((name) => loosely(name) === loosely(String(absent[0])));
   const hint =
     near === undefined ? `The columns are ${showList(header, 10) || 'none'}.` : `Did you mean ${show(near)}?`;
-  return new DxError('MISSING_COLUMN', `There is no column ${showList(absent)}. ${hint}`);
+  return new DxError('MISSING_COLUMN', `There is no column ${showList(absent)}. ${hint}`, { column: absent[0] });
 }
 
 /** Refuses a header in which a name occurs twice. */
@@ -52,5 +52,7 @@ export function refuseRepeatedNames(header: readonly string[]): void {
   const index = indexOf(header);
   if (index.size === header.length) return;
   const repeated = header.find((name, position) => index.get(name) !== position);
-  throw new DxError('BAD_DATA', `Two columns are called ${show(repeated)}. Give each its own name.`);
+  throw new DxError('BAD_DATA', `Two columns are called ${show(repeated)}. Give each its own name.`, {
+    column: repeated,
+  });
 }

@@ -75,7 +75,7 @@ export function joinTables(first: Table, second: Table, options: JoinTablesOptio
     warnings: [
       ...first.warnings,
       ...second.warnings,
-      ...(unmatched.length > 0 ? [{ code: 'UNMATCHED', message: lack }] : []),
+      ...(unmatched.length > 0 ? [{ code: 'UNMATCHED' as const, message: lack }] : []),
     ],
   });
 }

@@ -1,14 +1,18 @@
 import { DxError } from '../core/errors.js';
+import type { Label, Target } from '../core/target.js';
 import { loosely, show, showList } from '../core/text.js';
 import { isMissingText, truthFromText } from './number-text.js';
 
-/** A class, as the user's data spells it. */
-export type Label = string | number | boolean;
-
-/** The two classes. */
-export interface Labels {
-  readonly negative: Label;
-  readonly positive: Label;
+/** How to read an outcome's values as classes. */
+export interface OutcomeOptions {
+  /** The class to detect. Required for two classes, unless they are 0 and 1, or booleans. */
+  positive?: Label;
+  /** Accept more than two classes, and tell the positive one from all the others. */
+  againstRest?: boolean;
+  /** Model three or more classes: `all` that occur, or a list of them. */
+  classes?: 'all' | readonly Label[];
+  /** The list of `classes` runs from the lowest grade to the highest. */
+  ordered?: boolean;
 }
 
 function tidy(value: unknown, row: number): Label | undefined {
@@ -46,36 +50,62 @@ function findPositive(classes: readonly Label[], positive: Label | undefined): L
     throw new DxError(
       'BAD_OUTCOME',
       `Say which outcome is the positive one: set "positive" to one of ${showList(classes)}.`,
+      { option: 'positive' },
     );
   }
-  const wanted = spelling(typeof positive === 'string' ? positive.trim() : (positive ?? 1));
-  const found = classes.find((label) => spelling(label) === wanted);
-  if (found !== undefined) return found;
-  throw new DxError('BAD_OUTCOME', `No row has the outcome ${show(positive)}. The outcomes are ${showList(classes)}.`);
+  return findClass(classes, positive ?? 1);
 }
 
-/** Codes outcomes as 1, 0 and NaN for none, refusing anything but two clear classes. */
-export function codeOutcome(
-  values: ArrayLike<unknown>,
-  positive: Label | undefined,
-  againstRest: boolean,
-): { codes: Float64Array; labels: Labels } {
-  const outcomes = Array.from(values, tidy);
-  const classes = [...new Set(outcomes)].filter((label) => label !== undefined);
-  refuseNearTwins(classes);
-  if (classes.length < 2) {
-    const found = classes.length === 0 ? 'No row has an outcome' : `Every outcome is ${show(classes[0])}`;
-    throw new DxError('BAD_OUTCOME', `${found}. A diagnostic model needs rows of two classes.`);
+function findClass(found: readonly Label[], label: Label): Label {
+  const wanted = spelling(typeof label === 'string' ? label.trim() : label);
+  const match = found.find((each) => spelling(each) === wanted);
+  if (match !== undefined) return match;
+  throw new DxError('BAD_OUTCOME', `No row has the outcome ${show(label)}. The outcomes are ${showList(found)}.`);
+}
+
+function listClasses(found: readonly Label[], { classes, ordered, positive, againstRest }: OutcomeOptions): Label[] {
+  if (ordered && typeof classes !== 'object') {
+    const remedy = `List them from lowest to highest in "classes"; the outcomes are ${showList(found)}.`;
+    throw new DxError('BAD_OPTION', `dataset: "ordered" needs the order of the classes. ${remedy}`, {
+      option: 'classes',
+    });
   }
-  if (classes.length > 2 && !againstRest) {
+  if (againstRest || (positive !== undefined && found.length > 2)) {
+    const option = againstRest ? 'againstRest' : 'positive';
+    throw new DxError('BAD_OPTION', `dataset takes "classes" or "${option}", not both.`, { option });
+  }
+  if (typeof classes !== 'object') return [...found].sort((a, b) => (a < b ? -1 : 1));
+  const listed = classes.map((label) => findClass(found, label));
+  const unlisted = found.filter((label) => !listed.includes(label));
+  if (unlisted.length === 0 && listed.length === found.length) return listed;
+  const fault = unlisted.length > 0 ? `lacks ${showList(unlisted)}` : 'names a class twice';
+  const remedy = 'List every outcome once, or leave rows out with table.filter.';
+  throw new DxError('BAD_OUTCOME', `"classes" ${fault}. ${remedy}`, { option: 'classes' });
+}
+
+/** Codes outcomes as indices of their classes, with NaN for none. It refuses classes that are not clear. */
+export function codeOutcome(values: ArrayLike<unknown>, options: OutcomeOptions): Target {
+  const outcomes = Array.from(values, tidy);
+  const found = [...new Set(outcomes)].filter((label) => label !== undefined);
+  refuseNearTwins(found);
+  if (found.length < 2) {
+    const fault = found.length === 0 ? 'No row has an outcome' : `Every outcome is ${show(found[0])}`;
+    throw new DxError('BAD_OUTCOME', `${fault}. A diagnostic model needs rows of two classes.`);
+  }
+  const code = (indexOf: (label: Label) => number): Float64Array =>
+    Float64Array.from(outcomes, (label) => (label === undefined ? NaN : indexOf(label)));
+  const listed = options.classes || options.ordered ? listClasses(found, options) : undefined;
+  if (listed && listed.length > 2)
+    return { classes: listed, ordered: options.ordered ?? false, outcome: code((label) => listed.indexOf(label)) };
+  if (found.length > 2 && !options.againstRest) {
     throw new DxError(
       'BAD_OUTCOME',
-      `The outcome has ${classes.length} classes: ${showList(classes)}. Keep two with table.filter, or set ` +
-        '"againstRest: true" to tell the positive class from all the others.',
+      `The outcome has ${found.length} classes: ${showList(found)}. Set "classes: 'all'" to model them all, keep two ` +
+        'with table.filter, or set "againstRest: true" to tell the positive class from all the others.',
+      { option: 'classes' },
     );
   }
-  const chosen = findPositive(classes, positive);
-  const negative = classes.length > 2 ? `not ${chosen}` : classes[1 - classes.indexOf(chosen)];
-  const codes = Float64Array.from(outcomes, (label) => (label === undefined ? NaN : Number(label === chosen)));
-  return { codes, labels: { negative, positive: chosen } };
+  const positive = findPositive(found, options.positive ?? (options.ordered ? listed?.[1] : undefined));
+  const negative = found.length > 2 ? `not ${positive}` : found[1 - found.indexOf(positive)];
+  return { classes: [negative, positive], ordered: false, outcome: code((label) => Number(label === positive)) };
 }

@@ -1,7 +1,14 @@
 import { formatNumber, type Sheet } from '../core/display.js';
+import type { Warning } from '../core/errors.js';
 import { plural } from '../core/text.js';
 import type { Cell } from './blocks.js';
-import type { Table } from './table.js';
+
+interface Grid {
+  readonly names: readonly string[];
+  readonly rowCount: number;
+  readonly warnings: readonly Warning[];
+  cellAt(position: number, row: number): Cell;
+}
 
 const MOST_ROWS = 10;
 const MOST_COLUMNS = 8;
@@ -13,7 +20,7 @@ function shorten(cell: Cell): string {
 }
 
 /** The top left corner of a table, with its size. */
-export function tableSheet(table: Table): Sheet {
+export function tableSheet(table: Grid): Sheet {
   const names = table.names.slice(0, MOST_COLUMNS);
   const rows = Array.from({ length: Math.min(MOST_ROWS, table.rowCount) }, (_, row) => [
     String(row),

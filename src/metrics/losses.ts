@@ -5,6 +5,11 @@ import { type Estimate, normalEstimate } from './estimate.js';
 // A certain but wrong prediction costs 34.5 nats, not infinity, so that candidates can still be compared.
 const LEAST_PROBABILITY = 1e-15;
 
+/** The loss, in nats, of having given this probability to what happened. */
+export function negativeLogLikelihood(likelihood: number): number {
+  return -Math.log(Math.max(likelihood, LEAST_PROBABILITY));
+}
+
 /** Each row's squared error; their mean is the Brier score. */
 export function squaredErrors(truth: Float64Array, probability: Float64Array): Float64Array {
   return probability.map((value, i) => (value - truth[i]) ** 2);
@@ -12,7 +17,7 @@ export function squaredErrors(truth: Float64Array, probability: Float64Array): F
 
 /** Each row's negative log likelihood, in nats. */
 export function logLosses(truth: Float64Array, probability: Float64Array): Float64Array {
-  return probability.map((value, i) => -Math.log(Math.max(truth[i] ? value : 1 - value, LEAST_PROBABILITY)));
+  return probability.map((value, i) => negativeLogLikelihood(truth[i] ? value : 1 - value));
 }
 
 function meanLoss(losses: Float64Array, greatest: number): Estimate {

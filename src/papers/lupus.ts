@@ -1,4 +1,6 @@
 // Bahari et al. (2010), Bioinformation.
+
+import { withSimilarityGroups } from '../audit/sequence-groups.js';
 import { collectWarnings, DxError } from '../core/errors.js';
 import {
   aString,
@@ -13,19 +15,18 @@ import {
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import { aDataset, type Dataset, datasetFromParts } from '../data/dataset.js';
 import { sequenceColumns } from '../data/residues.js';
-import { classWeights } from '../decide/class-weights.js';
-import { decisionThreshold } from '../decide/decision-threshold.js';
-import { LENGTH_RULES, type LengthRule } from '../encode/hydrophilicity-apply.js';
-import { hydrophilicityEncoder } from '../encode/hydrophilicity-encoder.js';
-import { aScale, type HydrophilicityScale } from '../encode/hydrophilicity-scales.js';
-import { grnn } from '../models/grnn.js';
-import { aSpread } from '../models/grnn-leave-out.js';
-import { impute } from '../preprocess/impute.js';
-import { pipeline } from '../recipe/pipeline.js';
 import type { Run } from '../recipe/run.js';
-import { plannedFits, type Step, type SummaryOf, shapeOf } from '../recipe/step.js';
+import { plannedFits, type StatesOf, type Step, shapeOf } from '../recipe/step.js';
+import { pipeline } from '../steps/combine/pipeline.js';
+import { classWeights } from '../steps/decide/class-weights.js';
+import { decisionThreshold } from '../steps/decide/decision-threshold.js';
+import { hydrophilicityEncoder } from '../steps/encode/hydrophilicity-encoder.js';
+import { LENGTH_RULES, type LengthRule } from '../steps/encode/hydrophilicity-encoder-apply.js';
+import { aScale, type HydrophilicityScale } from '../steps/encode/hydrophilicity-scales.js';
+import { grnn } from '../steps/models/grnn/grnn.js';
+import { aSpread } from '../steps/models/grnn/grnn-leave-out.js';
+import { impute } from '../steps/preprocess/impute.js';
 import { validateInRun } from '../validate/cross-validate.js';
-import { withSimilarityGroups } from '../validate/sequence-groups.js';
 import type { Validation } from '../validate/validation.js';
 import { planDraws } from './lupus-draws.js';
 import { optimistic, type ReproduceOptions, type Reproduction, reproduceRules, reproduceWith } from './reproduction.js';
@@ -59,7 +60,7 @@ export interface LupusPublished {
 }
 
 type Part = typeof hydrophilicityEncoder | typeof impute | typeof grnn;
-type Recipe = ReturnType<typeof decisionThreshold<Step<'model', SummaryOf<ReturnType<Part>>>>>;
+type Recipe = ReturnType<typeof decisionThreshold<Step<'model', StatesOf<ReturnType<Part>>>>>;
 
 const OWNER = 'lupus.reproduce';
 

@@ -2,21 +2,21 @@
 import { aFraction, aRecord, aString, checkOptions, listOf, oneOf, type Rules, wholeNumber } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
-import { mlp } from '../models/mlp.js';
-import type { MlpOptions } from '../models/mlp-options.js';
-import { impute } from '../preprocess/impute.js';
-import { oneHot } from '../preprocess/one-hot.js';
 import { fitInRun } from '../recipe/fit.js';
-import { pipeline } from '../recipe/pipeline.js';
 import type { Run } from '../recipe/run.js';
-import { plannedFits, type Step, type SummaryOf, shapeOf } from '../recipe/step.js';
-import { type EntropyOptions, entropyRules } from '../select/entropy.js';
-import { entropyFilter } from '../select/entropy-filter.js';
-import type { FilterOptions } from '../select/judged-columns.js';
-import { missingFilter } from '../select/missing-filter.js';
-import { pValueFilter } from '../select/p-value-filter.js';
-import { randomFilter } from '../select/random-filter.js';
-import { varianceFilter } from '../select/variance-filter.js';
+import { plannedFits, type StatesOf, type Step, shapeOf } from '../recipe/step.js';
+import { pipeline } from '../steps/combine/pipeline.js';
+import { mlp } from '../steps/models/network/mlp.js';
+import type { MlpOptions } from '../steps/models/network/mlp-options.js';
+import { impute } from '../steps/preprocess/impute.js';
+import { oneHot } from '../steps/preprocess/one-hot.js';
+import { type EntropyOptions, entropyRules } from '../steps/select/filters/entropy.js';
+import { entropyFilter } from '../steps/select/filters/entropy-filter.js';
+import { missingFilter } from '../steps/select/filters/missing-filter.js';
+import { pValueFilter } from '../steps/select/filters/p-value-filter.js';
+import { randomFilter } from '../steps/select/filters/random-filter.js';
+import { varianceFilter } from '../steps/select/filters/variance-filter.js';
+import type { FilterOptions } from '../steps/select/judged-columns.js';
 import { validateInRun } from '../validate/cross-validate.js';
 import { planFolds } from '../validate/resampling.js';
 import type { Validation } from '../validate/validation.js';
@@ -64,7 +64,7 @@ export interface MultipleSclerosisPublished {
 
 type Part =
   typeof missingFilter | typeof pValueFilter | typeof entropyFilter | typeof impute | typeof oneHot | typeof mlp;
-type Recipe = Step<'model', SummaryOf<ReturnType<Part>>>;
+type Recipe = Step<'model', StatesOf<ReturnType<Part>>>;
 
 function recipeRules(): Rules<MultipleSclerosisOptions> {
   const names = listOf(aString());
@@ -134,7 +134,7 @@ function planPublished(
     fits: plan.length * plannedFits(rest, shapeOf(data)),
     async run(run) {
       const screened = await fitInRun(
-        pipeline(...screen) as Step<'transform', SummaryOf<ReturnType<typeof pValueFilter>>>,
+        pipeline(...screen) as Step<'transform', StatesOf<ReturnType<typeof pValueFilter>>>,
         data,
         run,
       );

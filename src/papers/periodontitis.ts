@@ -3,19 +3,19 @@ import { range } from '../core/arrays.js';
 import { aBoolean, aRecord, checkOptions, listOf, oneOf, type Rules, wholeNumber } from '../core/options.js';
 import { deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
-import { crossEntropyEncoder } from '../encode/cross-entropy.js';
-import type { CrossEntropyCode } from '../encode/cross-entropy-apply.js';
-import { lda } from '../models/lda.js';
-import { logisticRegression } from '../models/logistic-regression.js';
-import { mlp } from '../models/mlp.js';
-import type { MlpOptions } from '../models/mlp-options.js';
-import { impute } from '../preprocess/impute.js';
-import { oneHot } from '../preprocess/one-hot.js';
 import { fitInRun } from '../recipe/fit.js';
-import { pipeline } from '../recipe/pipeline.js';
-import { plannedFits, type Step, type SummaryOf, shapeOf } from '../recipe/step.js';
-import { tune } from '../recipe/tune.js';
-import { ardSelector } from '../select/ard.js';
+import { plannedFits, type StatesOf, type Step, shapeOf } from '../recipe/step.js';
+import { pipeline } from '../steps/combine/pipeline.js';
+import { tune } from '../steps/combine/tune.js';
+import { crossEntropyEncoder } from '../steps/encode/cross-entropy-encoder.js';
+import type { CrossEntropyCode } from '../steps/encode/cross-entropy-encoder-apply.js';
+import { lda } from '../steps/models/linear/lda.js';
+import { logisticRegression } from '../steps/models/linear/logistic-regression.js';
+import { mlp } from '../steps/models/network/mlp.js';
+import type { MlpOptions } from '../steps/models/network/mlp-options.js';
+import { impute } from '../steps/preprocess/impute.js';
+import { oneHot } from '../steps/preprocess/one-hot.js';
+import { ardSelector } from '../steps/select/ard/ard-selector.js';
 import { validateInRun } from '../validate/cross-validate.js';
 import {
   optimistic,
@@ -76,7 +76,7 @@ type Part =
   | typeof ardSelector
   | typeof mlp
   | typeof tune<ReturnType<typeof mlp>>;
-type Summary = SummaryOf<ReturnType<Part>>;
+type Summary = StatesOf<ReturnType<Part>>;
 
 function recipeRules(): Rules<PeriodontitisOptions> {
   return { net: oneOf(1, 2, 3), tuneDecay: aBoolean(), prune: aBoolean(), unlabelled: aBoolean(), network: aRecord() };

@@ -1,3 +1,4 @@
+import { auditFolds } from '../audit/audit-folds.js';
 import { sum } from '../core/arrays.js';
 import type { Warning } from '../core/errors.js';
 import type { Rules } from '../core/options.js';
@@ -51,7 +52,7 @@ export async function reproduceWith<Published, Baseline extends string>(
   options: ReproduceOptions,
   { recipe, baselines, planPublished }: Protocols<Published, Baseline>,
 ): Promise<Reproduction<Published, Baseline>> {
-  const { plan, warnings, warn } = prepareFolds(owner, data, options);
+  const { plan, warnings, warn } = prepareFolds(owner, data, options, auditFolds);
   const recipes = [recipe, ...Object.values<Step>(baselines)];
   const own = planPublished();
   const fitsPerFold = sum(recipes.map((step) => plannedFits(step, shapeOf(data))));

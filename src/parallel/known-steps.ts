@@ -1,3 +1,4 @@
+import { BUILT_IN_STEPS } from '../catalog/steps.js';
 import { DxError } from '../core/errors.js';
 import { aString, either, type Rule } from '../core/options.js';
 import { show } from '../core/text.js';
@@ -5,7 +6,6 @@ import type { Reviver } from '../recipe/codec.js';
 import { isStepFactory } from '../recipe/define-step.js';
 import { makeFitted } from '../recipe/fitted.js';
 import { makeStep, type StepDefinition } from '../recipe/step.js';
-import { builtInDefinitions } from './definitions.js';
 
 /** The rule for a `steps` option. A relative path would mean another file in a worker than in its caller. */
 export function aStepsModule(): Rule {
@@ -29,7 +29,9 @@ export async function importSteps(url: string | undefined): Promise<StepDefiniti
 
 /** Gives recipes and fitted steps their code again, from the built-in steps and some more. */
 export function reviverWith(more: readonly StepDefinition[]): Reviver {
-  const known = new Map([...builtInDefinitions(), ...more].map((each) => [each.applier.kind, each]));
+  const known = new Map(
+    [...BUILT_IN_STEPS.map(({ definition }) => definition), ...more].map((each) => [each.applier.kind, each]),
+  );
   const definitionOf = (kind: string): StepDefinition => {
     const definition = known.get(kind);
     if (definition) return definition;

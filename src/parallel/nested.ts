@@ -1,6 +1,7 @@
 import type { Dataset } from '../data/dataset.js';
 import { runTask } from '../recipe/engine.js';
-import type { Executor, TaskResult } from '../recipe/executor.js';
+import type { Executor } from '../recipe/executor.js';
+import type { TaskResult } from '../recipe/step.js';
 
 /** The rest of the pool, as one worker sees it. */
 export interface Colleagues extends Executor {

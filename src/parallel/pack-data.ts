@@ -30,8 +30,16 @@ const CELLS_PER_COPY = 2 ** 21;
 
 /** A data set as plain data, holding only what it shows, unless `whole` lets a block go as it is. */
 export async function packData(data: Dataset, signal?: AbortSignal, whole?: WholeBlocks): Promise<PackedData> {
-  const { outcome, labels, outcomeName, group, weights } = data;
-  const packed = { table: await packTable(data.table, signal, whole), outcome, labels, outcomeName, group, weights };
+  const { outcome, classes, ordered, outcomeName, group, weights } = data;
+  const packed = {
+    table: await packTable(data.table, signal, whole),
+    outcome,
+    classes,
+    ordered,
+    outcomeName,
+    group,
+    weights,
+  };
   let unlabelled: Table | undefined;
   try {
     unlabelled = data.unlabelled?.();

@@ -1,9 +1,10 @@
 // Tasks, results and errors without their code, so that they can cross to another thread or machine.
-import { DxError } from '../core/errors.js';
+
+import type { ErrorCode } from '../core/codes.js';
+import { DxError, type Place } from '../core/errors.js';
+import type { FittedStep } from '../recipe/applier.js';
 import { fromPlain, type Plain, type Reviver, toPlain } from '../recipe/codec.js';
-import type { Task, TaskResult } from '../recipe/executor.js';
-import type { FittedStep } from '../recipe/fitted.js';
-import { type Step, stepsWithin } from '../recipe/step.js';
+import { type Step, stepsWithin, type Task, type TaskResult } from '../recipe/step.js';
 import { importSteps, reviverWith } from './known-steps.js';
 
 /** A task whose recipe is plain data. */
@@ -18,6 +19,7 @@ export interface WireError {
   readonly message: string;
   readonly code?: string;
   readonly stack?: string;
+  readonly place?: Place;
 }
 
 /** Converts the recipes of some tasks, each once however many tasks share it. */
@@ -72,13 +74,14 @@ export async function receiveResults(
 /** Anything thrown, ready to be sent. */
 export function encodeError(thrown: unknown): WireError {
   if (!(thrown instanceof Error)) return { name: 'Error', message: String(thrown) };
-  const { name, message, stack, code } = thrown as DxError;
-  return { name, message, stack, code: typeof code === 'string' ? code : undefined };
+  const { name, message, stack, code, column, row, line, option } = thrown as DxError;
+  const place = Object.fromEntries(Object.entries({ column, row, line, option }).filter(([, at]) => at !== undefined));
+  return { name, message, stack, code: typeof code === 'string' ? code : undefined, place };
 }
 
 /** The error again: a `DxError` with its code, or a standard error with the stack of the place where it arose. */
-export function decodeError({ name, message, code, stack }: WireError): Error {
-  if (name === 'DxError') return new DxError(code as string, message);
+export function decodeError({ name, message, code, stack, place }: WireError): Error {
+  if (name === 'DxError') return new DxError(code as ErrorCode, message, place);
   const Type = [TypeError, RangeError, ReferenceError, SyntaxError].find((type) => type.name === name) ?? Error;
   return Object.assign(new Type(message), { name }, code && { code }, stack && { stack });
 }

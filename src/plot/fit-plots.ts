@@ -3,8 +3,8 @@ import { extent } from '../core/arrays.js';
 import { formatNumber } from '../core/display.js';
 import { aString, checkOption, listOf, type Rule } from '../core/options.js';
 import type { DistributionFit, Ranking } from '../distributions/fit-distribution.js';
-import { type HydrophilicityProfileOptions, hydrophilicityProfile } from '../encode/hydrophilicity-profile.js';
-import { aScale } from '../encode/hydrophilicity-scales.js';
+import { type HydrophilicityProfileOptions, hydrophilicityProfile } from '../steps/encode/hydrophilicity-profile.js';
+import { aScale } from '../steps/encode/hydrophilicity-scales.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
 import { BLUE, countAxis, curve, GUIDE, labelText, seriesStroke, thinned } from './style.js';
 

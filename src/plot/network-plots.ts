@@ -1,7 +1,7 @@
 import { dot, line, link, ruleX, text } from '@observablehq/plot';
 import { wholeNumber } from '../core/options.js';
-import type { MlpState } from '../models/mlp-apply.js';
 import type { Model } from '../recipe/model.js';
+import type { MlpState } from '../steps/models/network/mlp-apply.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
 import { learntBy } from './sources.js';
 import { BLUE, GUIDE, labelText, ORANGE, seriesStroke, textWidth } from './style.js';

@@ -1,8 +1,9 @@
 // What the figures accept, and how they find their numbers in it.
+
 import { DxError } from '../core/errors.js';
 import { aRecord, checkOption } from '../core/options.js';
 import type { Study } from '../study/study.js';
-import { aValidation, type Performance } from '../validate/validation.js';
+import { aValidation, type Performance } from '../validate/performance.js';
 
 /** Predictions to draw: a validation, several by name, or a study, which shows its model and its baseline. */
 export type Results = Performance | Study | Readonly<Record<string, Performance>>;

@@ -1,11 +1,12 @@
 import { barX, cell, dot, ruleX, ruleY, text } from '@observablehq/plot';
 import { aRecord, checkOption, oneOf, wholeNumber } from '../core/options.js';
-import type { Labels } from '../data/outcome.js';
+import type { Labels } from '../core/target.js';
 import type { Estimate } from '../metrics/estimate.js';
 import type { Study } from '../study/study.js';
+import type { Performance } from '../validate/performance.js';
 import type { Importance } from '../validate/permutation-importance.js';
 import { formatEstimate, METRIC_LABELS } from '../validate/sheets.js';
-import type { Performance, Validation } from '../validate/validation.js';
+import type { Validation } from '../validate/validation.js';
 import { checkFigureOptions, type Drawing, drawFigure, type Figure, type FigureOptions } from './figure.js';
 import { type Results, seriesOf } from './sources.js';
 import { BLUE, GUIDE, labelText, textWidth } from './style.js';

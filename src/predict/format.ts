@@ -5,7 +5,7 @@ import type { Plain } from '../recipe/codec.js';
 export const FORMAT_NAME = 'dxlearn-model';
 
 /** The version of the format that is written. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 function canonical(value: Plain): string {
   if (Array.isArray(value)) return `[${value.map(canonical)}]`;

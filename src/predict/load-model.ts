@@ -1,22 +1,26 @@
 import * as v from 'valibot';
+import { BUILT_IN_APPLIERS, type BuiltInState } from '../catalog/appliers.js';
 import { DxError } from '../core/errors.js';
-import { aString, checkOption, checkOptions } from '../core/options.js';
+import { aRecord, aString, checkOption, checkOptions, listOf } from '../core/options.js';
 import { show } from '../core/text.js';
+import type { Applier, StateSchema } from '../recipe/applier.js';
 import { fromPlain, type Plain, type Reviver } from '../recipe/codec.js';
-import { type StepFactory, someStepFactories } from '../recipe/define-step.js';
-import { type FittedStep, makeFitted, needsOf } from '../recipe/fitted.js';
+import { isStepFactory, type StepFactory } from '../recipe/define-step.js';
+import { makeFitted, needsOf, predicts } from '../recipe/fitted.js';
 import { createModel, type Model, type ModelParts, type Transformer } from '../recipe/model.js';
-import { fittedStep, names, type SavedStep } from '../recipe/saved.js';
-import { builtInSteps } from './built-in-steps.js';
+import { finiteNumber, fittedStep, names, stateSchema } from '../recipe/state-schema.js';
 import { checksumOf, FORMAT_NAME, FORMAT_VERSION, MOST_CHARACTERS } from './format.js';
+import { fromFormatOne } from './migrate.js';
 
 /** Options of `loadModel`. */
 export interface LoadModelOptions {
-  /** Your own steps that the model uses, as `defineStep` returned them. A file never holds code. */
-  steps?: readonly StepFactory[];
+  /** Your own steps that the model uses, as `defineStep` returned them, or just their appliers. A file never holds code. */
+  steps?: readonly (StepFactory | Applier)[];
 }
 
-let builtIn: SavedStep[] | undefined;
+interface SchemaResult {
+  readonly issues?: readonly { message: string; path?: readonly (PropertyKey | { key: PropertyKey })[] }[];
+}
 
 function damaged(reason: string, cause?: unknown): DxError {
   return new DxError(
@@ -26,15 +30,17 @@ function damaged(reason: string, cause?: unknown): DxError {
   );
 }
 
-function expectShape(schema: v.GenericSchema, value: unknown, what: string): void {
-  const issue = v.safeParse(schema, value, { abortEarly: true }).issues?.[0];
-  if (issue) throw damaged(`${[what, v.getDotPath(issue)].filter(Boolean).join('.')} is wrong (${issue.message})`);
+function expectShape(schema: StateSchema, value: unknown, what: string): void {
+  const issue = (schema['~standard'].validate(value) as SchemaResult).issues?.[0];
+  if (!issue) return;
+  const path = (issue.path ?? []).map((part) => String(typeof part === 'object' ? part.key : part));
+  throw damaged(`${[what, ...path].join('.')} is wrong (${issue.message})`);
 }
 
-function partsSchema(): v.GenericSchema {
+function partsSchema(): StateSchema {
   const label = v.union([v.string(), v.number(), v.boolean()]);
   const doubles = v.instance(Float64Array);
-  return v.object({
+  return stateSchema({
     fitted: fittedStep(),
     inputs: v.pipe(
       v.object({
@@ -50,39 +56,38 @@ function partsSchema(): v.GenericSchema {
         'its sizes do not agree',
       ),
     ),
-    labels: v.object({ negative: label, positive: label }),
+    classes: v.pipe(v.array(label), v.minLength(2)),
+    ordered: v.boolean(),
+    threshold: finiteNumber(),
     outputs: v.optional(names()),
     warnings: v.array(v.object({ code: v.string(), message: v.string() })),
   });
 }
 
-function reviverFor(steps: readonly StepFactory[]): Reviver {
-  builtIn ??= builtInSteps();
-  const known = [...builtIn, ...steps.map(({ definition }) => ({ applier: definition.applier, schema: v.unknown() }))];
+function reviverFor(steps: readonly (StepFactory | Applier)[]): Reviver {
+  const known: Applier[] = [
+    ...BUILT_IN_APPLIERS,
+    ...steps.map((step) => (isStepFactory(step) ? step.definition.applier : step)),
+  ];
   return {
     // The recipes in a model's options are there to be read, so they come back with no code.
     step: (kind, role, options) => Object.defineProperty({ kind, role, options }, 'definition', { value: undefined }),
     fitted(kind, options, state, columns) {
-      const step = known.find(({ applier }) => applier.kind === kind);
-      if (!step) {
+      const applier = known.find((each) => each.kind === kind);
+      if (!applier) {
         const remedy = kind.includes('/')
           ? 'Pass its definition: loadModel(text, { steps: [yourStep] }).'
           : 'Upgrade dxlearn.';
         throw new DxError('UNKNOWN_STEP', `The model uses the step ${show(kind)}, which is not known here. ${remedy}`);
       }
-      expectShape(step.schema, state, kind);
-      expectShape(v.optional(names()), columns, `${kind}.columns`);
-      return makeFitted(step.applier, options, state, columns);
+      if (applier.schema) expectShape(applier.schema(), state, kind);
+      expectShape(stateSchema({ columns: v.optional(names()) }), { columns }, kind);
+      return makeFitted(applier, options, state, columns);
     },
   };
 }
 
-function endsInModel({ applier, state }: FittedStep): boolean {
-  const last = applier.parts?.(state).at(-1);
-  return applier.predict !== undefined && (last === undefined || endsInModel(last));
-}
-
-function readParts(text: string, steps: readonly StepFactory[]): ModelParts {
+function readParts(text: string, steps: readonly (StepFactory | Applier)[]): ModelParts {
   const file: { format?: unknown; version?: unknown; checksum?: unknown; model: Plain } | null = JSON.parse(
     text.trim(),
   );
@@ -94,11 +99,11 @@ function readParts(text: string, steps: readonly StepFactory[]): ModelParts {
       `The model file has format version ${file.version}, and this dxlearn reads up to ${FORMAT_VERSION}. Upgrade dxlearn.`,
     );
   }
-  if (file.version !== FORMAT_VERSION) throw damaged(`its version is ${show(file.version)}`);
+  if (file.version !== 1 && file.version !== FORMAT_VERSION) throw damaged(`its version is ${show(file.version)}`);
   if (file.checksum !== checksumOf(file.model)) throw damaged('it has changed since it was saved');
-  const parts = fromPlain(file.model, reviverFor(steps)) as ModelParts;
+  const parts = fromPlain(file.version === 1 ? fromFormatOne(file.model) : file.model, reviverFor(steps)) as ModelParts;
   expectShape(partsSchema(), parts, 'model');
-  if (!parts.outputs && !endsInModel(parts.fitted)) throw damaged('its last step cannot predict');
+  if (!parts.outputs && !predicts(parts.fitted)) throw damaged('its last step cannot predict');
   const inputs = new Set(parts.inputs.names);
   if (!needsOf(parts.fitted, parts.outputs).every((name) => inputs.has(name)))
     throw damaged('its steps need columns that are not among its inputs');
@@ -106,13 +111,18 @@ function readParts(text: string, steps: readonly StepFactory[]): ModelParts {
 }
 
 /** Reads the text that `saveModel` wrote, checking all of it. For a saved transformer, call `loadModel<Transformer>`. */
-export function loadModel<Loaded extends Model | Transformer = Model>(
+export function loadModel<Loaded extends Model | Transformer = Model<BuiltInState>>(
   text: string,
   options: LoadModelOptions = {},
 ): Loaded {
   checkOption('loadModel', 'text', text, { ...aString(), allowed: "the file's text, as a string" });
 
-  const { steps = [] } = checkOptions('loadModel', options, { steps: someStepFactories() });
+  const aStepOrApplier = {
+    allowed: 'a result of defineStep, or its applier',
+    test: (value: unknown) =>
+      isStepFactory(value) || (aRecord().test(value) && ['apply', 'predict'].some((key) => key in (value as object))),
+  };
+  const { steps = [] } = checkOptions('loadModel', options, { steps: listOf(aStepOrApplier) });
   if (text.length > MOST_CHARACTERS)
     throw new DxError('TOO_LARGE', `A model file has at most ${MOST_CHARACTERS} characters.`);
   try {

@@ -2,7 +2,8 @@
 // What JSON cannot hold becomes an object tagged by the key "$".
 import { fromBase64, toBase64 } from '../core/base64.js';
 import { DxError } from '../core/errors.js';
-import { type FittedStep, isFitted } from './fitted.js';
+import type { FittedStep } from './applier.js';
+import { isFitted } from './fitted.js';
 import { isStep, type Role } from './step.js';
 
 /** A value that JSON.stringify and JSON.parse bring back unchanged. */

@@ -6,56 +6,56 @@ import {
   aString,
   checkOption,
   checkOptions,
+  either,
   listOf,
+  oneOf,
   type Rule,
 } from '../core/options.js';
-import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
-import type { Table } from '../data/table.js';
+import { ALL_TARGETS } from '../core/target.js';
+import { datasetFromParts, mapFeatures } from '../data/dataset.js';
+import type { Applier, ModelApplier, TransformApplier } from './applier.js';
 import { toPlain } from './codec.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns } from './columns.js';
-import type { Applier, ApplyContext } from './fitted.js';
+import { findFitted } from './fitted.js';
 import {
-  type FitContext,
+  type Learner,
   type ModelStep,
   makeStep,
-  type Shape,
+  recipesAmong,
+  type Step,
   type StepDefinition,
   type TransformStep,
 } from './step.js';
 
-/** What every step of your own must say. */
-interface CommonSpec<Kind extends string, Options, State> {
-  /** A name with a slash, such as `acme/log`. It identifies the step in model files and workers. */
-  kind: Kind;
-  /** Whether `fit` looks at `data.outcome`. It is how leakage is caught. */
-  usesOutcome: boolean;
-  /** Learns from the training rows, and returns JSON, typed arrays and results of `context.fit`. */
-  fit(data: Dataset, options: Options, context: FitContext): State | Promise<State>;
+/** How a step learns, and how its options are checked. */
+export interface LearnerSpec<Options, State> extends Learner<Options, State> {
   /** The names of the options. If given, any other is refused. */
-  optionNames?: readonly string[];
-  /** The input columns it takes to make the `wanted` outputs, or to predict. Default: all it was fitted on. */
-  needs?(state: State, wanted: readonly string[]): readonly string[];
-  /** How many models `fit` will train, for progress. */
-  plan?(options: Options, shape: Shape): number;
+  readonly optionNames?: readonly string[];
+  /** In place of `optionNames`: refuses bad options, and returns those to keep. */
+  checkOptions?(options: Options): Options;
 }
 
-/** A transforming step of your own. With the option `columns` or `except`, `fit` sees only those columns. */
-export interface TransformSpec<Kind extends string, Options, State> extends CommonSpec<Kind, Options, State> {
-  /** Returns the table with your columns changed, added or dropped, and the same rows. */
-  apply(state: State, table: Table, context: ApplyContext): Table;
-}
+/** A transforming step in one piece. With the option `columns` or `except`, `fit` sees only those columns. */
+export interface TransformSpec<Kind extends string, Options, State>
+  extends LearnerSpec<Options, State>,
+    TransformApplier<Kind, State> {}
 
-/** A model of your own. */
-export interface ModelSpec<Kind extends string, Options, State> extends CommonSpec<Kind, Options, State> {
-  /** Returns each row's probability of being positive. */
-  predict(state: State, table: Table, context: ApplyContext): ArrayLike<number>;
-}
+/** A model in one piece. */
+export interface ModelSpec<Kind extends string, Options, State>
+  extends LearnerSpec<Options, State>,
+    ModelApplier<Kind, State> {}
 
 /** Makes recipes of one kind. Pass it in `steps` to `loadModel`, and export it for `workers`. */
 export interface StepFactory<Options = never, Recipe = unknown> {
   (options?: Options): Recipe;
   readonly definition: StepDefinition;
 }
+
+/** The function that makes a kind of transforming step. */
+export type TransformFactory<Kind extends string, Options, State> = StepFactory<Options, TransformStep<Kind, State>>;
+
+/** The function that makes a kind of model. */
+export type ModelFactory<Kind extends string, Options, State> = StepFactory<Options, ModelStep<Kind, State>>;
 
 /** Whether a value is a result of `defineStep`. */
 export function isStepFactory(value: unknown): value is StepFactory {
@@ -67,76 +67,114 @@ export function someStepFactories(): Rule {
   return listOf({ allowed: 'a result of defineStep', test: isStepFactory });
 }
 
-type AnySpec = TransformSpec<string, object, unknown> & ModelSpec<string, object, unknown>;
+type AnyLearner = LearnerSpec<ColumnOptions, unknown>;
+type SplitSpec = AnyLearner & { readonly applier: Applier };
 
-function definitionOf(spec: AnySpec): StepDefinition<ColumnOptions, unknown> {
-  const { kind, usesOutcome, plan, apply, predict, needs } = spec;
-  const applier: Applier = { kind, apply, predict, needs };
+const OWNER = 'defineStep';
+
+function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
+  const code = aFunction();
+  const kind: Rule = {
+    allowed: 'a name with a slash, such as "acme/log"',
+    test: (value) => typeof value === 'string' && /^\S+\/\S+$/.test(value),
+  };
+  const applying = {
+    kind,
+    apply: code,
+    predict: code,
+    schema: code,
+    needs: code,
+    inner: code,
+    sequential: aBoolean(),
+    features: code,
+    selected: code,
+    threshold: code,
+    holdsTrainingRows: aBoolean(),
+  };
+  const required = {
+    usesOutcome: aBoolean(),
+    fit: code,
+    ...('applier' in Object(given) ? { applier: aRecord() } : { kind }),
+  };
+  const spec = checkOptions(OWNER, given as Record<string, unknown>, {
+    ...('applier' in required ? {} : applying),
+    ...required,
+    targets: listOf(oneOf(...ALL_TARGETS), 1),
+    description: either(aString(), code),
+    wraps: aString(),
+    plan: code,
+    choice: code,
+    optionNames: listOf(aString()),
+    checkOptions: code,
+  });
+  for (const [name, rule] of Object.entries(required)) checkOption(OWNER, name, spec[name], rule);
+  const { apply, predict, sequential } = (spec.applier ?? spec) as Applier;
+  if (sequential || Boolean(apply) !== Boolean(predict)) return spec as unknown as SplitSpec;
+  throw new DxError('BAD_OPTION', `${OWNER} takes either "apply", to transform a table, or "predict", to be a model.`);
+}
+
+function selectedInState(state: unknown): readonly string[] | undefined {
+  const selected = (state as { selected?: unknown } | null)?.selected;
+  return listOf(aString()).test(selected) ? (selected as string[]) : undefined;
+}
+
+// A step in one piece is the quick way to write one, so its declarations have defaults and each fit is guarded.
+function splitSpec(spec: AnyLearner & Applier): SplitSpec {
   return {
-    applier,
-    usesOutcome,
-    plan,
+    ...spec,
+    applier: { inner: findFitted, selected: selectedInState, ...spec },
     async fit(data, options, context) {
       const chosen =
         Object.hasOwn(spec, 'apply') &&
         (options.columns || options.except) &&
         data.table.namesAt(chooseColumns(data.table, options, () => true));
       const shown = chosen ? mapFeatures(data, (table) => table.select(chosen)) : data;
-      // A typed array cannot be frozen, so code from outside gets its own copy of the outcomes.
+      // A typed array cannot be frozen, so the step gets its own copy of the outcomes.
       const state = await spec.fit(datasetFromParts({ ...shown, outcome: data.outcome.slice() }), options, context);
       // A state that could not be saved is refused now, not after a long study.
-      toPlain(state, `The state of ${kind}`);
+      toPlain(state, `The state of ${spec.kind}`);
       return state;
     },
   };
 }
 
+function checkByNames({ applier, optionNames }: SplitSpec, options: object): object {
+  checkOption(applier.kind, 'options', options, aRecord());
+  const names = optionNames ?? Object.keys(options);
+  const rules = Object.fromEntries(names.map((name) => [name, { allowed: 'anything', test: () => true }]));
+  const checked = applier.predict
+    ? checkOptions(applier.kind, options, rules)
+    : checkColumnOptions(applier.kind, options, rules);
+  toPlain(checked, `The options of ${applier.kind}`);
+  return checked;
+}
+
 /** Makes a kind of transforming step, which then works wherever a built-in one does. */
 export function defineStep<const Kind extends string, State, Options extends object = Record<string, unknown>>(
   spec: TransformSpec<Kind, Options, State>,
-): StepFactory<Options & ColumnOptions, TransformStep<Kind, State>>;
+): TransformFactory<Kind, Options & ColumnOptions, State>;
 /** Makes a kind of model, which then works wherever a built-in one does. */
 export function defineStep<const Kind extends string, State, Options extends object = Record<string, unknown>>(
   spec: ModelSpec<Kind, Options, State>,
-): StepFactory<Options, ModelStep<Kind, State>>;
+): ModelFactory<Kind, Options, State>;
+/** Makes a kind of transforming step whose applier stands apart, so that an app need not load its training code. */
+export function defineStep<Kind extends string, State, Options extends object = Record<string, unknown>>(
+  spec: LearnerSpec<Options, NoInfer<State>> & { readonly applier: TransformApplier<Kind, State> },
+): TransformFactory<Kind, Options, State>;
+/** Makes a kind of model whose applier stands apart. */
+export function defineStep<Kind extends string, State, Options extends object = Record<string, unknown>>(
+  spec: LearnerSpec<Options, NoInfer<State>> & { readonly applier: ModelApplier<Kind, State> },
+): ModelFactory<Kind, Options, State>;
 export function defineStep(given: object): StepFactory<object> {
-  const code = aFunction();
-  const required = {
-    kind: {
-      allowed: 'a name with a slash, such as "acme/log"',
-      test: (kind: unknown) => typeof kind === 'string' && /^\S+\/\S+$/.test(kind),
-    },
-    usesOutcome: aBoolean(),
-    fit: code,
-  };
-  const spec = checkOptions('defineStep', given as AnySpec, {
-    ...required,
-    apply: code,
-    predict: code,
-    needs: code,
-    plan: code,
-    optionNames: listOf(aString()),
-  });
-  for (const [name, rule] of Object.entries(required))
-    checkOption('defineStep', name, spec[name as keyof AnySpec], rule);
-  const transforms = Object.hasOwn(spec, 'apply');
-  if (transforms === (spec.predict !== undefined)) {
-    throw new DxError(
-      'BAD_OPTION',
-      'defineStep takes either "apply", to transform a table, or "predict", to be a model.',
-    );
-  }
-
-  const definition = definitionOf(spec);
-  const factory = (options: object = {}): unknown => {
-    checkOption(spec.kind, 'options', options, aRecord());
-    const names = spec.optionNames ?? Object.keys(options);
-    const rules = Object.fromEntries(names.map((name) => [name, { allowed: 'anything', test: () => true }]));
-    const checked = transforms
-      ? checkColumnOptions(spec.kind, options, rules)
-      : checkOptions(spec.kind, options, rules);
-    toPlain(checked, `The options of ${spec.kind}`);
-    return makeStep(transforms ? 'transform' : 'model', definition, checked);
+  const checked = checkSpec(given);
+  const spec = 'applier' in checked ? checked : splitSpec(checked);
+  const { applier } = spec;
+  const readsClasses = spec.usesOutcome || applier.predict !== undefined;
+  const definition = { targets: readsClasses ? ['binary' as const] : ALL_TARGETS, ...spec };
+  const factory = (given: object = {}): Step => {
+    const options = spec.checkOptions ? spec.checkOptions(given) : checkByNames(spec, given);
+    const last = applier.sequential ? recipesAmong(options).at(-1) : undefined;
+    return makeStep(last?.role ?? (applier.predict ? 'model' : 'transform'), definition, options);
   };
   return Object.assign(factory, { definition });
 }

@@ -2,23 +2,18 @@
 import { collectWarnings } from '../core/errors.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { createRandom, deriveSeed } from '../core/random.js';
+import { checkTarget } from '../core/target.js';
 import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
-import type { Executor, Task, TaskHooks, TaskResult } from './executor.js';
-import {
-  type ApplyContext,
-  type FittedStep,
-  flattenFitted,
-  makeFitted,
-  predictFitted,
-  QUIETLY,
-  thresholdOf,
-} from './fitted.js';
+import type { ApplyContext, FittedStep } from './applier.js';
+import type { Executor, TaskHooks } from './executor.js';
+import { makeFitted, predictFitted, QUIETLY, selectedOf, thresholdOf } from './fitted.js';
 import { budget, type Run } from './run.js';
-import { plannedFits, type Step, shapeOf } from './step.js';
+import { plannedFits, type Step, shapeOf, type Task, type TaskResult } from './step.js';
 
 /** Fits one recipe in this thread. Whatever it fans out goes to the run's executor. */
 export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<FittedStep> {
   if (pauseIsDue() || run.signal?.aborted) await pause(run.signal);
+  checkTarget(recipe.kind, data, recipe.definition.targets);
   const { progress, settle } = budget(plannedFits(recipe, shapeOf(data)), run.progress);
   let nested = 0;
   const state = await recipe.definition.fit(data, recipe.options, {
@@ -53,13 +48,6 @@ export function plannedTaskFits(data: Dataset, { recipe, columns }: Task): numbe
   return plannedFits(recipe, { rows: data.rowCount, columns: (columns ?? data.table.names).length });
 }
 
-function lastSelection(fitted: FittedStep): readonly string[] | undefined {
-  const selections = flattenFitted(fitted).map(({ state }) => (state as { selected?: unknown } | null)?.selected);
-  return selections.findLast(
-    (selected) => Array.isArray(selected) && selected.every((name) => typeof name === 'string'),
-  ) as string[] | undefined;
-}
-
 /** Does one task. Every executor ends here. What the task fans out in turn goes to `executor`, or stays here. */
 export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks, executor?: Executor): Promise<TaskResult> {
   const { columns, outcome } = task;
@@ -79,10 +67,10 @@ export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks, exec
   settle();
   const ofTest: ApplyContext = { warn: (code, message) => warn(code, `In a test fold: ${message}`) };
   return {
-    test: task.test ? predictFitted(fitted, data.table.take(task.test), ofTest) : new Float64Array(0),
-    training: task.predictTraining ? predictFitted(fitted, training.table, QUIETLY) : new Float64Array(0),
+    test: task.test ? predictFitted(fitted, data.table.take(task.test), ofTest, data) : new Float64Array(0),
+    training: task.predictTraining ? predictFitted(fitted, training.table, QUIETLY, data) : new Float64Array(0),
     threshold: thresholdOf(fitted),
-    selected: lastSelection(fitted),
+    selected: selectedOf(fitted),
     fitted: task.keepFitted ? fitted : undefined,
     warnings,
   };

@@ -2,18 +2,18 @@ import { collectWarnings, distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions } from '../core/options.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { fitStep } from './engine.js';
-import { applyFitted, needsOf, QUIETLY } from './fitted.js';
-import { refuseOneClass } from './folds.js';
+import { applyFitted, needsOf, QUIETLY, thresholdOf } from './fitted.js';
+import { refuseAbsentClass } from './folds.js';
 import { describeInputs } from './inputs.js';
 import { trainingRows } from './leakage.js';
 import { createModel, type Model, type Transformer } from './model.js';
 import { type Run, type RunOptions, runRules, startRun } from './run.js';
-import { aStep, plannedFits, type Step, type SummaryOf, shapeOf, stepsWithin } from './step.js';
+import { aStep, checkRecipeTarget, plannedFits, type StatesOf, type Step, shapeOf, stepsWithin } from './step.js';
 
 /** What fitting a recipe gives: a transformer if it ends in a transforming step, and otherwise a model. */
 export type Fitted<Recipe extends Step> = Recipe['role'] extends 'transform'
-  ? Transformer<SummaryOf<Recipe>>
-  : Model<SummaryOf<Recipe>>;
+  ? Transformer<StatesOf<Recipe>>
+  : Model<StatesOf<Recipe>>;
 
 /** Fits a recipe as one part of a larger run. */
 export async function fitInRun<Recipe extends Step>(
@@ -21,15 +21,18 @@ export async function fitInRun<Recipe extends Step>(
   data: Dataset,
   run: Omit<Run, 'warn'>,
 ): Promise<Fitted<Recipe>> {
+  checkRecipeTarget(recipe, data);
   const leakedBy = stepsWithin(recipe).flatMap((step) => (step.definition.usesOutcome ? [step.kind] : []));
-  if (leakedBy.length > 0) refuseOneClass('The data', data.outcome);
+  if (leakedBy.length > 0) refuseAbsentClass('The data', data);
   const { warnings, warn } = collectWarnings();
   const fitted = await fitStep(recipe, data, { ...run, warn });
   const outputs = recipe.role === 'transform' ? applyFitted(fitted, data.table.take([0]), QUIETLY).names : undefined;
   const model = createModel({
     fitted,
     inputs: describeInputs(data.table, needsOf(fitted, outputs)),
-    labels: data.labels,
+    classes: data.classes,
+    ordered: data.ordered,
+    threshold: thresholdOf(fitted),
     outputs,
     trainedOn: outputs && leakedBy.length > 0 ? { ...data.table.parts.lineage, leakedBy } : undefined,
     warnings: distinctWarnings([...data.warnings, ...warnings]),

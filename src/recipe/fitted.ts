@@ -1,48 +1,13 @@
-// The half of the step contract that a fitted model needs. Nothing here trains, so dxlearn/predict stays light.
-import { DxError, type Warn } from '../core/errors.js';
+// Using a fitted step, and asking what it declares.
+
+import { sum } from '../core/arrays.js';
+import { DxError } from '../core/errors.js';
 import { isList } from '../core/options.js';
+import { type Scores, scoreWidth } from '../core/scores.js';
+import type { Classes } from '../core/target.js';
 import { show } from '../core/text.js';
 import { Table } from '../data/table.js';
-
-/** What a step is given when it is applied. */
-export interface ApplyContext {
-  /** Adds a warning to the prediction. */
-  readonly warn: Warn;
-}
-
-/** How a kind of step uses what it learnt. A transforming step has `apply`, and a model has `predict`. */
-export interface Applier<State = unknown> {
-  readonly kind: string;
-  /** The transformed table, with the same rows. Columns that `needs` did not ask for may be absent. */
-  apply?(state: State, table: Table, context: ApplyContext): Table;
-  /** Each row's probability of being positive. */
-  predict?(state: State, table: Table, context: ApplyContext): ArrayLike<number>;
-  /** The input columns it takes to make the `wanted` output columns, or to predict. Default: all it was fitted on. */
-  needs?(state: State, wanted: readonly string[]): readonly string[];
-  /** The fitted steps inside this one. The last speaks for the whole, unless `features` or `threshold` do. */
-  parts?(state: State): readonly FittedStep[];
-  /** The columns that reach the last step. */
-  features?(state: State): readonly string[];
-  /** The probability from which a row is called positive. */
-  threshold?(state: State): number;
-}
-
-/** A step, with what it learnt. */
-export interface FittedStep<State = unknown> {
-  readonly kind: string;
-  readonly options: object;
-  readonly state: State;
-  /** The columns it was fitted on, kept only where its applier has no `needs`. */
-  readonly columns?: readonly string[];
-  /** Not enumerable, so that the rest is plain data. */
-  readonly applier: Applier<State>;
-}
-
-/** What one step learnt, beside its kind and options. */
-export type Learnt<Kind extends string = string, State = Record<string, unknown>> = {
-  readonly kind: Kind;
-  readonly options: object;
-} & Readonly<State>;
+import type { Applier, ApplyContext, Declarations, FittedStep, ModelApplier } from './applier.js';
 
 /** A context for rows whose warnings nobody needs, such as the training rows. */
 export const QUIETLY: ApplyContext = { warn: () => {} };
@@ -82,15 +47,25 @@ export function applyFitted(fitted: FittedStep, table: Table, context: ApplyCont
   );
 }
 
-/** Predicts probabilities, holding the step to its contract. */
-export function predictFitted(fitted: FittedStep, table: Table, context: ApplyContext): Float64Array {
+function isDistribution(scores: Scores, width: number): boolean {
+  if (!scores.every((value) => value >= 0 && value <= 1)) return false;
+  for (let start = 0; width > 1 && start < scores.length; start += width)
+    if (Math.abs(sum(scores.subarray(start, start + width)) - 1) > 1e-6) return false;
+  return true;
+}
+
+/** Predicts probabilities, holding the step to its contract. With `target`, their count for each row is checked too. */
+export function predictFitted(fitted: FittedStep, table: Table, context: ApplyContext, target?: Classes): Scores {
   checkCall('predictFitted', fitted, table, context);
   const result: unknown = fitted.applier.predict?.(fitted.state, table, context);
-  if (isList(result) && result.length === table.rowCount) {
-    const probability = result instanceof Float64Array ? result : Float64Array.from(result as ArrayLike<number>);
-    if (probability.every((value) => value >= 0 && value <= 1)) return probability;
+  const found = isList(result) ? Math.round(result.length / table.rowCount) : 0;
+  const width = target ? scoreWidth(target) : found > 2 ? found : 1;
+  if (isList(result) && result.length === width * table.rowCount) {
+    const scores = result instanceof Float64Array ? result : Float64Array.from(result as ArrayLike<number>);
+    if (isDistribution(scores, width)) return scores;
   }
-  throw new DxError('BAD_STEP', `${fitted.kind}: predict must return a probability from 0 to 1 for each row.`);
+  const wanted = width === 1 ? 'a probability from 0 to 1' : `${width} probabilities that add up to 1`;
+  throw new DxError('BAD_STEP', `${fitted.kind}: predict must return ${wanted} for each row.`);
 }
 
 /** The input columns that a fitted step takes to make the `wanted` ones. A model wants none. */
@@ -98,34 +73,69 @@ export function needsOf(fitted: FittedStep, wanted: readonly string[] = []): rea
   return fitted.applier.needs?.(fitted.state, wanted) ?? fitted.columns ?? [];
 }
 
-function lastPart(fitted: FittedStep): FittedStep | undefined {
-  return fitted.applier.parts?.(fitted.state).at(-1);
+/** The fitted steps directly inside one. */
+export function innerOf({ applier, state }: FittedStep): readonly FittedStep[] {
+  return applier.inner?.(state) ?? [];
+}
+
+/** Whether a fitted step ends in a model. */
+export function predicts(fitted: FittedStep): boolean {
+  return fitted.applier.sequential ? innerOf(fitted).slice(-1).some(predicts) : fitted.applier.predict !== undefined;
 }
 
 /** The columns that reach the last step of a fitted model. */
 export function featuresOf(fitted: FittedStep): readonly string[] {
-  const last = lastPart(fitted);
-  return fitted.applier.features?.(fitted.state) ?? (last ? featuresOf(last) : needsOf(fitted));
+  return fitted.applier.features?.(fitted.state) ?? needsOf(fitted);
+}
+
+/** The columns that the last selector kept, if there was one. Of steps side by side, those that any kept. */
+export function selectedOf(fitted: FittedStep): readonly string[] | undefined {
+  const own = fitted.applier.selected?.(fitted.state);
+  if (own) return own;
+  const inner = innerOf(fitted)
+    .map(selectedOf)
+    .filter((selected) => selected !== undefined);
+  return fitted.applier.sequential || inner.length < 2 ? inner.at(-1) : [...new Set(inner.flat())].sort();
+}
+
+/** The threshold that the models inside a step share. Thresholds that differ have no meaningful average. */
+export function commonThreshold(owner: string, thresholds: readonly number[]): number {
+  if (thresholds.every((threshold) => threshold === thresholds[0])) return thresholds[0] ?? 0.5;
+  const remedy = `Take their thresholds off, and set one for the whole: decisionThreshold(${owner}(…)).`;
+  throw new DxError('BAD_RECIPE', `The models inside ${owner} have different thresholds. ${remedy}`);
 }
 
 /** The probability from which a fitted model calls a row positive. */
 export function thresholdOf(fitted: FittedStep): number {
-  const last = lastPart(fitted);
-  return fitted.applier.threshold?.(fitted.state) ?? (last ? thresholdOf(last) : 0.5);
+  const own = fitted.applier.threshold?.(fitted.state);
+  return (
+    own ?? (predicts(fitted) ? commonThreshold(fitted.kind, innerOf(fitted).filter(predicts).map(thresholdOf)) : 0.5)
+  );
 }
 
 /** A fitted step and all those inside it, in order. A pipeline stands for its steps alone. */
 export function flattenFitted(fitted: FittedStep): FittedStep[] {
-  const parts = fitted.applier.parts?.(fitted.state).flatMap(flattenFitted) ?? [];
-  return fitted.kind === 'pipeline' ? parts : [fitted, ...parts];
+  const inner = innerOf(fitted).flatMap(flattenFitted);
+  return fitted.applier.sequential ? inner : [fitted, ...inner];
 }
 
-/** The applier of a step that learns a `model` and hands every question to it. */
-export function handingOver<State extends { readonly model: FittedStep }>(kind: string): Applier<State> {
+/** Every fitted step that a state holds, however deep in its lists and objects, but not those inside them. */
+export function findFitted(state: unknown): FittedStep[] {
+  if (isFitted(state)) return [state];
+  return typeof state === 'object' && state !== null && !ArrayBuffer.isView(state)
+    ? Object.values(state).flatMap(findFitted)
+    : [];
+}
+
+/** The applier of a step that wraps one fitted `model` and predicts as it does. `own` adds to it, or overrides it. */
+export function wrapperApplier<Kind extends string, State extends { readonly model: FittedStep }>(
+  own: Declarations<Kind, State> & Partial<ModelApplier<Kind, State>>,
+): ModelApplier<Kind, State> {
   return {
-    kind,
     predict: ({ model }, table, context) => predictFitted(model, table, context),
     needs: ({ model }) => needsOf(model),
-    parts: ({ model }) => [model],
+    features: ({ model }) => featuresOf(model),
+    inner: ({ model }) => [model],
+    ...own,
   };
 }

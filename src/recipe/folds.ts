@@ -1,8 +1,9 @@
-import { indicesWhere, range } from '../core/arrays.js';
+import { indicesWhere, range, sum } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aList, aSeed, checkOption, checkOptions, wholeNumber } from '../core/options.js';
 import { createRandom, DEFAULT_SEED, type Random, type Seed, shuffle } from '../core/random.js';
-import { plural } from '../core/text.js';
+import type { Classes, Target } from '../core/target.js';
+import { plural, show } from '../core/text.js';
 import { labelBlock } from '../data/blocks.js';
 
 /** The row indices that one fold trains and tests on. */
@@ -21,26 +22,25 @@ export interface StratifiedFoldsOptions {
 }
 
 /** The outcome and groups that folds are made for. A data set serves. */
-export interface Splittable {
-  readonly outcome: ArrayLike<number>;
+export interface Splittable extends Target {
   readonly group?: Int32Array;
 }
 
-/** Rows that stay together (a group, or a single row), with their count of negatives and positives. */
+/** Rows that stay together (a group, or a single row), with their count of each class. */
 export interface Unit {
   readonly rows: number[];
-  readonly counts: [number, number];
+  readonly counts: number[];
 }
 
 /** The number of folds when none is given. */
 export const DEFAULT_FOLDS = 5;
 
 /** The groups of the data, or else its rows. */
-export function unitsOf({ outcome, group }: Splittable): Unit[] {
+export function unitsOf({ outcome, classes, group }: Splittable): Unit[] {
   const units = new Map<number, Unit>();
   for (let row = 0; row < outcome.length; row++) {
     const key = group ? group[row] : row;
-    const unit = units.get(key) ?? { rows: [], counts: [0, 0] };
+    const unit = units.get(key) ?? { rows: [], counts: classes.map(() => 0) };
     unit.rows.push(row);
     unit.counts[outcome[row]]++;
     units.set(key, unit);
@@ -48,15 +48,19 @@ export function unitsOf({ outcome, group }: Splittable): Unit[] {
   return [...units.values()];
 }
 
-/** How many units hold negatives, and how many hold positives. */
+/** How many units hold each class. */
 export function classSpread(data: Splittable): number[] {
   const units = unitsOf(data);
-  return [0, 1].map((label) => units.filter(({ counts }) => counts[label] > 0).length);
+  return data.classes.map((_, label) => units.filter(({ counts }) => counts[label] > 0).length);
 }
 
-/** The most folds in which each can hold both classes. */
+/** The most folds in which each can hold every class. */
 export function mostFolds(data: Splittable): number {
   return Math.min(...classSpread(data));
+}
+
+function className({ classes }: Classes, index: number): string {
+  return classes.length === 2 ? ['negative', 'positive'][index] : show(classes[index]);
 }
 
 /** The count of folds to use. One that was asked for must work; the default lowers itself. */
@@ -69,12 +73,13 @@ export function foldCount(
   const spread = classSpread(data);
   const most = Math.min(...spread);
   if (most >= (asked ?? 2)) return asked ?? Math.min(byDefault, most);
-  const rare = spread[1] <= spread[0] ? 'positive' : 'negative';
+  const rare = className(data, spread.lastIndexOf(most));
   const found = data.group ? `${rare} rows in only ${plural(most, 'group')}` : `only ${plural(most, `${rare} row`)}`;
   const remedy = most >= 2 ? `Set "folds" to ${most}${most > 2 ? ' or fewer' : ''}.` : 'At least 2 are needed.';
   throw new DxError(
     'TOO_FEW_ROWS',
-    `${owner}: ${asked ?? 2} folds cannot each hold both classes, with ${found}. ${remedy}`,
+    `${owner}: ${asked ?? 2} folds cannot each hold ${spread.length === 2 ? 'both classes' : 'every class'}, with ${found}. ${remedy}`,
+    { option: 'folds' },
   );
 }
 
@@ -84,19 +89,19 @@ export function foldCount(
  */
 function dealUnits(data: Splittable, shares: readonly number[], random: Random): Int32Array {
   const units = shuffle(random, unitsOf(data));
-  const totals = [0, 1].map((label) => units.reduce((total, { counts }) => total + counts[label], 0));
-  const isMixed = ({ counts }: Unit): number => Number(counts[0] > 0 && counts[1] > 0);
+  const totals = data.classes.map((_, label) => units.reduce((total, { counts }) => total + counts[label], 0));
+  const isMixed = ({ rows, counts }: Unit): number => Number(!counts.includes(rows.length));
   units.sort((a, b) => isMixed(b) - isMixed(a) || b.rows.length - a.rows.length);
 
-  const held = shares.map(() => [0, 0]);
+  const held = shares.map(() => totals.map(() => 0));
   const partOf = new Int32Array(data.outcome.length);
   for (const { rows, counts } of units) {
     let best = 0;
     let leastFull = Infinity;
     for (let part = 0; part < shares.length; part++) {
-      // The size breaks ties, so that the two classes' remainders fall on different parts.
-      let fullness = (1e-12 * (held[part][0] + held[part][1])) / shares[part];
-      for (const label of [0, 1]) {
+      // The size breaks ties, so that the classes' remainders fall on different parts.
+      let fullness = (1e-12 * sum(held[part])) / shares[part];
+      for (let label = 0; label < counts.length; label++) {
         if (counts[label] === 0) continue;
         const share = (held[part][label] + counts[label] / 2) / (shares[part] * totals[label]);
         fullness += held[part][label] === 0 ? -1e3 : (share * counts[label]) / totals[label];
@@ -106,8 +111,7 @@ function dealUnits(data: Splittable, shares: readonly number[], random: Random):
         leastFull = fullness;
       }
     }
-    held[best][0] += counts[0];
-    held[best][1] += counts[1];
+    for (let label = 0; label < counts.length; label++) held[best][label] += counts[label];
     for (const row of rows) partOf[row] = best;
   }
   return partOf;
@@ -149,15 +153,18 @@ export function stratifiedFolds(outcome: ArrayLike<number | boolean>, options: S
     throw new DxError('BAD_DATA', `${owner}: "group" has ${group.length} values for ${outcome.length} rows.`);
   }
   const data = {
+    classes: [0, 1],
+    ordered: false,
     outcome: Float64Array.from(outcome, Number),
     group: group && labelBlock(Array.from(group, String)).codes,
   };
   return splitIntoFolds(data, foldCount(owner, data, folds), createRandom(seed));
 }
 
-/** Refuses rows that a model is to learn from, unless they hold both classes. */
-export function refuseOneClass(rows: string, outcome: Float64Array): void {
-  const lacking = outcome.includes(1) ? (outcome.includes(0) ? undefined : 'negative') : 'positive';
-  if (lacking)
-    throw new DxError('TOO_FEW_ROWS', `${rows} has no ${lacking} row to learn from. Both classes are needed.`);
+/** Refuses rows that a model is to learn from, unless they hold every class. */
+export function refuseAbsentClass(rows: string, target: Target): void {
+  const absent = target.classes.findLastIndex((_, index) => !target.outcome.includes(index));
+  if (absent < 0) return;
+  const needed = target.classes.length === 2 ? 'Both classes are' : 'Every class is';
+  throw new DxError('TOO_FEW_ROWS', `${rows} has no ${className(target, absent)} row to learn from. ${needed} needed.`);
 }

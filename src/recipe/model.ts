@@ -1,28 +1,20 @@
 import { collectWarnings, DxError, distinctWarnings, type Warning } from '../core/errors.js';
 import { aRecord, checkOption, type Rule } from '../core/options.js';
+import { classScores, likelihoods, predictedClasses } from '../core/scores.js';
+import { type Classes, type Label, type Labels, labelsOf } from '../core/target.js';
 import { show, showList } from '../core/text.js';
 import { type Dataset, datasetFromParts, isDataset } from '../data/dataset.js';
-import type { Label, Labels } from '../data/outcome.js';
 import { type Lineage, Table } from '../data/table.js';
-import {
-  applyFitted,
-  type FittedStep,
-  featuresOf,
-  flattenFitted,
-  isFitted,
-  type Learnt,
-  predictFitted,
-  QUIETLY,
-  thresholdOf,
-} from './fitted.js';
+import type { FittedStep, StepState } from './applier.js';
+import { applyFitted, featuresOf, flattenFitted, isFitted, predictFitted, QUIETLY } from './fitted.js';
 import { conformInputs, type InputSchema, type Patients, warnOfBlankRows, warnOutsideRange } from './inputs.js';
 import { markLeakage } from './leakage.js';
 
 /** All that a fitted recipe is, and all that its file holds. */
-export interface ModelParts {
+export interface ModelParts extends Classes {
   readonly fitted: FittedStep;
   readonly inputs: InputSchema;
-  readonly labels: Labels;
+  readonly threshold: number;
   /** For a recipe that ends in a transforming step: the columns it gives. */
   readonly outputs?: readonly string[];
   /** For such a recipe that read the outcome: the training rows, and in `leakedBy` the steps that read it. */
@@ -32,8 +24,10 @@ export interface ModelParts {
 
 /** What a model says of several patients. */
 export interface Predictions {
-  /** Each row's probability of being in the positive class. */
+  /** Each row's probability of the positive class. With three or more classes, that of its `label`. */
   readonly probability: Float64Array;
+  /** Each class's probability for each row, by its label. */
+  readonly probabilities: Readonly<Record<string, Float64Array>>;
   /** Each row's class, spelt as in the training data. */
   readonly label: Label[];
   readonly warnings: readonly Warning[];
@@ -42,25 +36,26 @@ export interface Predictions {
 /** What a model says of one patient. */
 export interface Prediction {
   readonly probability: number;
+  readonly probabilities: Readonly<Record<string, number>>;
   readonly label: Label;
   readonly warnings: readonly Warning[];
 }
 
 type Kinded = { readonly kind: string };
-type OfKind<Summary extends Kinded, Kind> = [Extract<Summary, { kind: Kind }>] extends [never]
-  ? Learnt
-  : Extract<Summary, { kind: Kind }>;
+type OfKind<States extends Kinded, Kind> = [Extract<States, { kind: Kind }>] extends [never]
+  ? StepState
+  : Extract<States, { kind: Kind }>;
 
 /** What models and transformers both show. */
-export interface FittedRecipe<Summary extends Kinded = Kinded> {
+export interface FittedRecipe<States extends Kinded = Kinded> {
   /** The columns it must be given. Those that a selector dropped are not among them. */
   readonly inputs: readonly string[];
   /** The columns that reach a model's last step, or that a transformer gives. */
   readonly features: readonly string[];
   /** What each step learnt, in order. A tuner is followed by the steps that it chose. */
-  readonly steps: readonly (Summary & Learnt<string, unknown>)[];
+  readonly steps: readonly (States & StepState<string, unknown>)[];
   /** What the first step of a kind learnt. */
-  step<Kind extends Summary['kind'] | (string & {})>(kind: Kind): OfKind<Summary, Kind>;
+  step<Kind extends States['kind'] | (string & {})>(kind: Kind): OfKind<States, Kind>;
   /** What was noticed in the data and in training. */
   readonly warnings: readonly Warning[];
   /** @internal */
@@ -68,8 +63,8 @@ export interface FittedRecipe<Summary extends Kinded = Kinded> {
 }
 
 /** A fitted recipe that ends in a model. Columns are matched by name, and their order does not matter. */
-export interface Model<Summary extends Kinded = Kinded> extends FittedRecipe<Summary> {
-  /** How the training data spelt the two classes. */
+export interface Model<States extends Kinded = Kinded> extends FittedRecipe<States>, Classes {
+  /** How the training data spelt the negative and the positive class. With more than two, use `classes`. */
   readonly labels: Labels;
   /** The probability from which a row is labelled positive. */
   readonly threshold: number;
@@ -80,7 +75,7 @@ export interface Model<Summary extends Kinded = Kinded> extends FittedRecipe<Sum
 }
 
 /** A fitted recipe that ends in a transforming step. */
-export interface Transformer<Summary extends Kinded = Kinded> extends FittedRecipe<Summary> {
+export interface Transformer<States extends Kinded = Kinded> extends FittedRecipe<States> {
   /** The data set with its features transformed. */
   transform(data: Dataset): Dataset;
   /** The transformed features. */
@@ -95,16 +90,22 @@ export function aFittedRecipe(): Rule {
   };
 }
 
-function predict({ fitted, inputs, labels, outputs }: ModelParts, threshold: number, patients: Patients): Predictions {
+function predict(parts: ModelParts, patients: Patients): Predictions {
+  const { fitted, inputs, classes, outputs, threshold } = parts;
   if (outputs)
     throw new DxError('BAD_RECIPE', 'This recipe ends in no model, so it cannot predict. Add one, or call transform.');
   const { warnings, warn } = collectWarnings();
   const table = conformInputs(inputs, patients);
   warnOutsideRange(inputs, table, warn);
   warnOfBlankRows(table, warn);
-  const probability = predictFitted(fitted, table, { warn });
-  const label = Array.from(probability, (value) => (value >= threshold ? labels.positive : labels.negative));
-  return { probability, label, warnings: distinctWarnings(warnings) };
+  const scores = predictFitted(fitted, table, { warn }, parts);
+  const predicted = predictedClasses(parts, scores, threshold);
+  return {
+    probability: classes.length === 2 ? scores : likelihoods({ ...parts, outcome: predicted }, scores),
+    probabilities: Object.fromEntries(classes.map((label, index) => [label, classScores(parts, scores, index)])),
+    label: Array.from(predicted, (index) => classes[index]),
+    warnings: distinctWarnings(warnings),
+  };
 }
 
 function transform(parts: ModelParts, patients: Patients): Table | Dataset {
@@ -125,19 +126,20 @@ function transform(parts: ModelParts, patients: Patients): Table | Dataset {
     .with({ lineage, warnings: distinctWarnings(warnings) });
 }
 
-function summarise({ kind, options, state }: FittedStep): Learnt {
+function stateOf({ kind, options, state }: FittedStep): StepState {
   return { ...(aRecord().test(state) ? (state as object) : { state }), kind, options };
 }
 
 /** The user's view of a fitted recipe. */
 export function createModel(parts: ModelParts): Model & Transformer {
-  const steps = flattenFitted(parts.fitted).map(summarise);
-  const threshold = thresholdOf(parts.fitted);
+  const steps = flattenFitted(parts.fitted).map(stateOf);
   const model: Omit<Model & Transformer, 'parts'> = {
     inputs: parts.inputs.names,
     features: parts.outputs ?? featuresOf(parts.fitted),
-    labels: parts.labels,
-    threshold,
+    classes: parts.classes,
+    ordered: parts.ordered,
+    labels: labelsOf(parts),
+    threshold: parts.threshold,
     steps,
     warnings: parts.warnings,
     step(kind) {
@@ -149,11 +151,12 @@ export function createModel(parts: ModelParts): Model & Transformer {
       );
       throw new DxError('NO_SUCH_STEP', `The model has no step ${show(kind)}. Its steps are ${kinds}.`);
     },
-    predict: (patients) => predict(parts, threshold, patients),
+    predict: (patients) => predict(parts, patients),
     predictOne(record) {
       checkOption('predictOne', 'record', record, aRecord());
-      const { probability, label, warnings } = predict(parts, threshold, [record]);
-      return { probability: probability[0], label: label[0], warnings };
+      const { probability, probabilities, label, warnings } = predict(parts, [record]);
+      const ofClasses = Object.entries(probabilities).map(([name, values]) => [name, values[0]]);
+      return { probability: probability[0], probabilities: Object.fromEntries(ofClasses), label: label[0], warnings };
     },
     transform: (patients: Patients) => transform(parts, patients) as Table & Dataset,
   };

@@ -1,12 +1,46 @@
-import type { Warn } from '../core/errors.js';
+import type { Warn, Warning } from '../core/errors.js';
 import type { Rule } from '../core/options.js';
 import type { Random, Seed } from '../core/random.js';
+import type { Scores } from '../core/scores.js';
+import { type Classes, checkTarget, type TargetKind } from '../core/target.js';
 import type { Dataset } from '../data/dataset.js';
-import type { Task, TaskResult } from './executor.js';
-import type { Applier, FittedStep, Learnt } from './fitted.js';
+import type { Applier, FittedStep, StepState } from './applier.js';
+import type { Fold } from './folds.js';
 
 /** Whether a step turns a table into another table, or into probabilities. */
 export type Role = 'transform' | 'model';
+
+/** One independent piece of work: fit a recipe on some rows, and predict others. Folds, starts and subsets all are. */
+export interface Task {
+  readonly recipe: Step;
+  readonly seed: Seed;
+  /** The rows to fit on. Default: all. */
+  readonly train?: Int32Array;
+  /** The rows to predict. Default: none. */
+  readonly test?: Int32Array;
+  /** The positions of the columns to use. Default: all. */
+  readonly columns?: Int32Array;
+  /** Serves in place of the data's outcome, for all rows: a permutation needs no second copy of the data. */
+  readonly outcome?: Float64Array;
+  /** Also predict the training rows. */
+  readonly predictTraining?: boolean;
+  /** Also return the fitted recipe. */
+  readonly keepFitted?: boolean;
+}
+
+/** What a task gives. It depends on the data and the task alone, to the last bit. */
+export interface TaskResult {
+  /** The probabilities of the test rows; empty if there were none. */
+  readonly test: Scores;
+  /** The probabilities of the training rows; empty unless asked for. */
+  readonly training: Scores;
+  /** The probability from which the fitted model calls a row positive. */
+  readonly threshold: number;
+  /** The columns that the last selector or filter kept, if there was one. */
+  readonly selected?: readonly string[];
+  readonly fitted?: FittedStep;
+  readonly warnings: readonly Warning[];
+}
 
 /** What a step is given while it learns. */
 export interface FitContext {
@@ -32,21 +66,45 @@ export interface Shape {
   readonly columns: number;
 }
 
-/** All that makes a kind of step. */
-export interface StepDefinition<Options = unknown, State = unknown> {
-  readonly applier: Applier<State>;
-  /** Whether `fit` looks at the outcome. Steps given in the options are asked too. */
+/** A choice among recipes by their results on folds. */
+export interface Choice<State> {
+  readonly recipes: readonly Step[];
+  /** The index of the winner, and the step's state once the winner has been fitted. */
+  choose(
+    data: Dataset,
+    folds: readonly Fold[],
+    results: readonly TaskResult[][],
+  ): { chosen: number; stateWith(model: FittedStep): State };
+}
+
+/** How a kind of step learns, and what it declares before it has. */
+export interface Learner<Options, State> {
+  /** Whether `fit` looks at `data.outcome`. It is how leakage is caught. Steps among the options are asked too. */
   readonly usesOutcome: boolean;
-  /** Learns from the training rows. The state is JSON, typed arrays and fitted steps. */
+  /** The outcomes it can learn. Default: two classes, or any for a transforming step that ignores the outcome. */
+  readonly targets?: readonly TargetKind[];
+  /** What it is, as a phrase for the report's methods, such as "a logarithm of the numeric features". */
+  readonly description?: string | { phrase(options: Options): string }['phrase'];
+  /** The option that holds the recipes it wraps, if its function takes those as the first argument. */
+  readonly wraps?: string;
+  /** Learns from the training rows, and returns JSON, typed arrays and results of `context.fit`. */
   fit(data: Dataset, options: Options, context: FitContext): State | Promise<State>;
   /** How many models `fit` will train, for progress. Default 1 for a model, and 0 otherwise. */
   plan?(options: Options, shape: Shape): number;
+  /** If all it does is choose a recipe on inner folds: that choice, which a `stack` then makes on its own folds. */
+  choice?(options: Options): Choice<State> | undefined;
 }
 
-/** A recipe: an immutable description of something to fit. `Summary` types what the fitted model's `step` returns. */
+/** All that makes a kind of step. */
+export interface StepDefinition<Options = unknown, State = unknown> extends Learner<Options, State> {
+  readonly applier: Applier<State>;
+  readonly targets: readonly TargetKind[];
+}
+
+/** A recipe: an immutable description of something to fit. `States` types what the fitted model's `step` returns. */
 export interface Step<
   StepRole extends Role = Role,
-  Summary extends { readonly kind: string } = { readonly kind: string },
+  States extends { readonly kind: string } = { readonly kind: string },
 > {
   readonly kind: string;
   readonly role: StepRole;
@@ -54,35 +112,32 @@ export interface Step<
   /** Not enumerable, so that a recipe prints and serialises as plain data. */
   readonly definition: StepDefinition;
   /** Never present: it only carries the type. */
-  readonly summary?: Summary;
+  readonly states?: States;
 }
 
 /** A step that transforms a table. */
 export type TransformStep<Kind extends string = string, State = Record<string, unknown>> = Step<
   'transform',
-  Learnt<Kind, State>
+  StepState<Kind, State>
 >;
 
 /** A step that predicts. */
 export type ModelStep<Kind extends string = string, State = Record<string, unknown>> = Step<
   'model',
-  Learnt<Kind, State>
+  StepState<Kind, State>
 >;
 
 /** What the steps of a recipe learn. */
-export type SummaryOf<Recipe> = Recipe extends Step<Role, infer Summary> ? Summary : never;
+export type StatesOf<Recipe> = Recipe extends Step<Role, infer States> ? States : never;
+
+/** A recipe that is not known to end in a transforming step. */
+export type Predicting<Recipe extends Step> = Recipe &
+  (Recipe['role'] extends 'transform' ? { readonly role: 'must end in a model' } : unknown);
 
 /** A recipe from its definition and checked options. */
-export function makeStep<StepRole extends Role, Options extends object, Summary extends { readonly kind: string }>(
-  role: StepRole,
-  definition: StepDefinition<Options, unknown>,
-  options: Options,
-): Step<StepRole, Summary> {
+export function makeStep(role: Role, definition: StepDefinition, options: object): Step {
   const step = { kind: definition.applier.kind, role, options: Object.freeze(options) };
-  return Object.freeze(Object.defineProperty(step, 'definition', { value: definition })) as unknown as Step<
-    StepRole,
-    Summary
-  >;
+  return Object.freeze(Object.defineProperty(step, 'definition', { value: definition })) as Step;
 }
 
 /** Whether a value is a recipe. */
@@ -105,9 +160,19 @@ export function aModel(): Rule {
   };
 }
 
+/** The recipes among a step's options. */
+export function recipesAmong(options: object): Step[] {
+  return Object.values(options).flat().filter(isStep);
+}
+
 /** A recipe and every recipe in its options, to any depth. */
 export function stepsWithin(recipe: Step): Step[] {
-  return [recipe, ...Object.values(recipe.options).flat().filter(isStep).flatMap(stepsWithin)];
+  return [recipe, ...recipesAmong(recipe.options).flatMap(stepsWithin)];
+}
+
+/** Refuses, before anything is fitted, a recipe with a step that cannot learn this kind of outcome. */
+export function checkRecipeTarget(recipe: Step, target: Classes): void {
+  for (const { kind, definition } of stepsWithin(recipe)) checkTarget(kind, target, definition.targets);
 }
 
 /** How many models fitting a recipe is expected to train. */

@@ -4,7 +4,7 @@ import { tableFromRows } from '../data/build.js';
 import { Table } from '../data/table.js';
 import type { Predictions } from '../recipe/model.js';
 import type { Study } from '../study/study.js';
-import type { Performance } from '../validate/validation.js';
+import type { Performance } from '../validate/performance.js';
 
 /** What can be exported. */
 export type Exportable = Table | Predictions | Performance | Study;

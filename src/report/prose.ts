@@ -1,4 +1,3 @@
-// The report's sentences, as plain text.
 import { plural } from '../core/text.js';
 import type { Estimate } from '../metrics/estimate.js';
 import type { Study } from '../study/study.js';

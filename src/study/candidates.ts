@@ -1,18 +1,18 @@
 // The one rule by which a study picks its models. It looks at the size and kinds of the columns, never at the outcome.
 import { sequenceColumns } from '../data/residues.js';
 import type { Table } from '../data/table.js';
-import { hydrophilicityEncoder } from '../encode/hydrophilicity-encoder.js';
-import { grnn } from '../models/grnn.js';
-import { logisticRegression } from '../models/logistic-regression.js';
-import { mlp } from '../models/mlp.js';
-import { impute } from '../preprocess/impute.js';
-import { oneHot } from '../preprocess/one-hot.js';
-import { rankTransform } from '../preprocess/rank-transform.js';
-import { pipeline } from '../recipe/pipeline.js';
-import { stack } from '../recipe/stack.js';
 import type { Step } from '../recipe/step.js';
-import { tune } from '../recipe/tune.js';
-import { pValueFilter } from '../select/p-value-filter.js';
+import { pipeline } from '../steps/combine/pipeline.js';
+import { stack } from '../steps/combine/stack.js';
+import { tune } from '../steps/combine/tune.js';
+import { hydrophilicityEncoder } from '../steps/encode/hydrophilicity-encoder.js';
+import { grnn } from '../steps/models/grnn/grnn.js';
+import { logisticRegression } from '../steps/models/linear/logistic-regression.js';
+import { mlp } from '../steps/models/network/mlp.js';
+import { impute } from '../steps/preprocess/impute.js';
+import { oneHot } from '../steps/preprocess/one-hot.js';
+import { rankTransform } from '../steps/preprocess/rank-transform.js';
+import { pValueFilter } from '../steps/select/filters/p-value-filter.js';
 
 /** What a study fits by default, and what it must beat. */
 export interface Candidates {

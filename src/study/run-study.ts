@@ -1,3 +1,7 @@
+import { auditData } from '../audit/audit-data.js';
+import { auditFolds } from '../audit/audit-folds.js';
+import { auditValidation } from '../audit/audit-validation.js';
+import { withSimilarityGroups } from '../audit/sequence-groups.js';
 import { mean, sum } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, distinctWarnings } from '../core/errors.js';
@@ -9,10 +13,8 @@ import { fitInRun } from '../recipe/fit.js';
 import { mostFolds } from '../recipe/folds.js';
 import { startRun } from '../recipe/run.js';
 import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
-import { tune } from '../recipe/tune.js';
-import { columnMissingShares } from '../select/column-statistics.js';
-import { auditData } from '../validate/audit-data.js';
-import { auditValidation } from '../validate/audit-validation.js';
+import { tune } from '../steps/combine/tune.js';
+import { columnMissingShares } from '../steps/select/filters/column-statistics.js';
 import { compareValidations } from '../validate/compare.js';
 import {
   type CrossValidateOptions,
@@ -22,7 +24,6 @@ import {
 } from '../validate/cross-validate.js';
 import { forFinalModel } from '../validate/final-model.js';
 import type { Folds, PlannedFold } from '../validate/resampling.js';
-import { withSimilarityGroups } from '../validate/sequence-groups.js';
 import { candidatesFor } from './candidates.js';
 import type { Study, StudyData, StudyFolds } from './study.js';
 import { studySheets } from './study-sheets.js';
@@ -81,7 +82,7 @@ export async function runStudy(given: Dataset, options: RunStudyOptions = {}): P
   const {
     repeats = scheme.scheme === 'stratified' ? Math.min(MOST_REPEATS, Math.ceil(ROWS_TO_TEST / data.rowCount)) : 1,
   } = checked;
-  const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...checked, repeats });
+  const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...checked, repeats }, auditFolds);
 
   const { recipe: byDefault, baseline: baselineRecipe } = candidatesFor(data.table, allowsInnerFolds(data, plan));
   const recipe: Step = !recipes ? byDefault : recipes.length > 1 ? tune(recipes) : recipes[0];
@@ -93,7 +94,7 @@ export async function runStudy(given: Dataset, options: RunStudyOptions = {}): P
   const validation = forFinalModel(ofFolds, model, data, prevalence);
   const audit = [...auditData(data), ...auditValidation(validation, recipe === baselineRecipe ? undefined : baseline)];
   const study: Study = {
-    model,
+    model: model as Study['model'],
     recipe,
     validation,
     baseline,

@@ -1,11 +1,13 @@
+import type { BuiltInState } from '../catalog/appliers.js';
 import type { Warning } from '../core/errors.js';
 import type { Rule } from '../core/options.js';
 import type { Seed } from '../core/random.js';
-import type { Labels } from '../data/outcome.js';
+import type { Labels } from '../core/target.js';
 import type { Model } from '../recipe/model.js';
 import type { Step } from '../recipe/step.js';
 import type { Differences } from '../validate/compare.js';
-import { aValidation, type Validation } from '../validate/validation.js';
+import { aValidation } from '../validate/performance.js';
+import type { Validation } from '../validate/validation.js';
 
 /** Who and what a study was made from. */
 export interface StudyData {
@@ -36,7 +38,7 @@ export interface StudyFolds {
 /** A model, how well it can be expected to do, and what is wrong with the study. */
 export interface Study {
   /** The recipe, fitted on all the rows. */
-  readonly model: Model;
+  readonly model: Model<BuiltInState>;
   readonly recipe: Step;
   /** The same recipe, cross-validated with all of its choices made inside the folds. */
   readonly validation: Validation;

@@ -3,12 +3,13 @@ import { checkOption } from '../core/options.js';
 import type { Dataset } from '../data/dataset.js';
 import { type Difference, normalDifference } from '../metrics/compare-auc.js';
 import { undefinedEstimate } from '../metrics/estimate.js';
-import type { SearchMetric } from '../recipe/score-folds.js';
+import type { Figure, TestRows } from '../metrics/held-out.js';
+import { METRICS, type Metric, type SearchMetric } from '../metrics/metric.js';
 import { aModel, type Step } from '../recipe/step.js';
-import { type CrossValidateOptions, validateAll } from './cross-validate.js';
+import { type CrossValidateOptions, type FoldAudit, validateAll } from './cross-validate.js';
 import { countDistinct, sandwichVariance } from './dependence.js';
-import { type Figure, figureOf, type TestRows } from './held-out.js';
-import { aValidation, type Performance, readHeldOut, type Validation } from './validation.js';
+import { aValidation, type Performance, readHeldOut } from './performance.js';
+import type { Validation } from './validation.js';
 
 /** The first's figures minus the second's. For `brier` and `logLoss`, lower is better. */
 export type Differences = Readonly<Record<SearchMetric, Difference>>;
@@ -40,7 +41,7 @@ export function compareValidations(first: Performance, second: Performance): Dif
   checkOption(owner, 'first', first, aValidation());
   checkOption(owner, 'second', second, aValidation());
   const [a, b] = [first, second].map(readHeldOut);
-  const agree = (name: keyof TestRows): boolean =>
+  const agree = (name: 'row' | 'fold' | 'outcome' | 'group'): boolean =>
     a[name]?.length === b[name]?.length && (a[name]?.every((value, i) => value === b[name]?.[i]) ?? true);
   if (!(['row', 'fold', 'outcome', 'group'] as const).every(agree)) {
     throw new DxError(
@@ -49,20 +50,26 @@ export function compareValidations(first: Performance, second: Performance): Dif
     );
   }
   const inflation = 'folds' in first || 'folds' in second ? PAIRED_INFLATION : 1;
-  const by = (metric: SearchMetric) => pairedDifference(a, figureOf(metric, a), figureOf(metric, b), inflation);
-  return { auc: by('auc'), accuracy: by('accuracy'), brier: by('brier'), logLoss: by('logLoss') };
+  const by = ({ figure }: Metric): Difference => pairedDifference(a, figure(a), figure(b), inflation);
+  return {
+    auc: by(METRICS.auc),
+    accuracy: by(METRICS.accuracy),
+    brier: by(METRICS.brier),
+    logLoss: by(METRICS.logLoss),
+  };
 }
 
-/** Cross-validates two recipes on the same folds, and says how far they differ. */
-export async function compareRecipes(
+/** `compareRecipes`, with the audit that the folds must pass. */
+export async function compareRecipesWith(
+  audit: FoldAudit,
   firstRecipe: Step,
   secondRecipe: Step,
   data: Dataset,
-  options: CrossValidateOptions = {},
+  options: CrossValidateOptions,
 ): Promise<Comparison> {
   const owner = 'compareRecipes';
   checkOption(owner, 'first', firstRecipe, aModel());
   checkOption(owner, 'second', secondRecipe, aModel());
-  const [first, second] = await validateAll(owner, [firstRecipe, secondRecipe], data, options);
+  const [first, second] = await validateAll(owner, [firstRecipe, secondRecipe], data, options, audit);
   return { first, second, difference: compareValidations(first, second) };
 }

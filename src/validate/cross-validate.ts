@@ -2,15 +2,14 @@ import { sum } from '../core/arrays.js';
 import { collectWarnings, type Warn, type Warning } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions, type Rules, wholeNumber } from '../core/options.js';
 import { DEFAULT_SEED } from '../core/random.js';
+import { checkTarget } from '../core/target.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { runTasks } from '../recipe/engine.js';
 import { guardLeakage } from '../recipe/leakage.js';
 import { type Run, type RunOptions, runRules, startRun } from '../recipe/run.js';
 import { runFolds } from '../recipe/score-folds.js';
-import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
-import { auditDuplicates } from './audit-duplicates.js';
+import { checkRecipeTarget, plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { aFoldScheme, type Folds, type PlannedFold, planFolds } from './resampling.js';
-import { warnOfSplitRelatives } from './split-relatives.js';
 import { summariseFolds, type Validation } from './validation.js';
 
 /** Options of everything that fits a recipe on folds. */
@@ -39,18 +38,22 @@ export function crossValidateRules(): Rules<CrossValidateOptions> {
   return { prevalence: aShare(), ...resamplingRules() };
 }
 
-/** Checks the data, refuses leakage, plans the folds and warns of rows that they should not part. The options must have been checked. */
+/** Looks over planned folds, and warns of rows that they should not part. */
+export type FoldAudit = (data: Dataset, plan: readonly PlannedFold[], warn: Warn) => void;
+
+/** Checks the data, refuses leakage, then plans the folds and has them audited. The options must have been checked. */
 export function prepareFolds(
   owner: string,
   data: Dataset,
   { folds, repeats = 1, allowLeakage = false, seed = DEFAULT_SEED }: ResamplingOptions,
+  audit: FoldAudit,
 ): { plan: PlannedFold[]; warnings: Warning[]; warn: Warn } {
   checkOption(owner, 'data', data, aDataset());
+  checkTarget(owner, data, ['binary']);
   const { warnings, warn } = collectWarnings();
   guardLeakage(owner, data, allowLeakage, warn);
   const plan = planFolds(owner, data, folds, repeats, seed);
-  warnOfSplitRelatives(data, plan, warn);
-  auditDuplicates(data.table, data, warn);
+  audit(data, plan, warn);
   return { plan, warnings, warn };
 }
 
@@ -63,6 +66,7 @@ export async function validateInRun(
   warnings: readonly Warning[] = [],
   prevalence?: number,
 ): Promise<Validation[]> {
+  for (const recipe of recipes) checkRecipeTarget(recipe, data);
   const candidates = recipes.map((recipe) => ({ recipe, predictTraining: true }));
   const results = await runFolds(candidates, data, plan, {
     seed: run.seed,
@@ -77,20 +81,10 @@ export async function validateAll(
   recipes: readonly Step[],
   data: Dataset,
   options: CrossValidateOptions,
+  audit: FoldAudit,
 ): Promise<Validation[]> {
   const { prevalence } = checkOptions(owner, options, crossValidateRules());
-  const { plan, warnings, warn } = prepareFolds(owner, data, options);
+  const { plan, warnings, warn } = prepareFolds(owner, data, options, audit);
   const run = startRun(options, plan.length * sum(recipes.map((recipe) => plannedFits(recipe, shapeOf(data)))), warn);
   return validateInRun(recipes, data, plan, run, warnings, prevalence);
-}
-
-/** Estimates how a recipe will do on new patients, by fitting all of it afresh inside each fold. */
-export async function crossValidate(
-  recipe: Step,
-  data: Dataset,
-  options: CrossValidateOptions = {},
-): Promise<Validation> {
-  checkOption('crossValidate', 'recipe', recipe, aModel());
-  const [validation] = await validateAll('crossValidate', [recipe], data, options);
-  return validation;
 }

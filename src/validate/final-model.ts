@@ -3,8 +3,9 @@ import { withSheets } from '../core/display.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Model } from '../recipe/model.js';
 import { estimatesOf, OVERLAPPING_FOLDS } from './intervals.js';
+import { readHeldOut } from './performance.js';
 import { performanceSheets } from './sheets.js';
-import { readHeldOut, type Validation } from './validation.js';
+import type { Validation } from './validation.js';
 
 // A shift that hardly shows against the folds' models on their own training rows is only overfitting.
 const LEAST_SHARE_SEEN = 0.1;

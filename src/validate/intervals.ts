@@ -3,10 +3,11 @@ import { calibrationOf } from '../metrics/calibration.js';
 import { type ConfusionFigure, countConfusion } from '../metrics/confusion.js';
 import { type ConfusionCell, confusionEstimates } from '../metrics/confusion-estimates.js';
 import { type Estimate, normalEstimate, undefinedEstimate, wilsonLimits, Z_95 } from '../metrics/estimate.js';
+import { countsTowardsArea, type HeldOut, meanFigure } from '../metrics/held-out.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
+import { METRICS } from '../metrics/metric.js';
 import { bisect } from '../optimize/root.js';
 import { countDistinct, designEffect } from './dependence.js';
-import { countsTowardsArea, figureOf, type HeldOut, meanFigure } from './held-out.js';
 
 /** The figures that make sense for a single fold. */
 export type FoldMetricName = 'auc' | ConfusionFigure | 'brier' | 'logLoss';
@@ -36,7 +37,7 @@ function describe(method: string, inflation: number, effect: number): string {
 
 // Newcombe's score interval: every area t that lies within z standard errors, taken at t, of the estimate.
 function areaEstimate(heldOut: HeldOut, inflation: number): Estimate {
-  const { estimate, influence } = figureOf('auc', heldOut);
+  const { estimate, influence } = METRICS.auc.figure(heldOut);
   if (Number.isNaN(estimate)) return undefinedEstimate('no test fold holds both classes');
   const marked = countsTowardsArea(heldOut);
   const rows = countDistinct(heldOut.row, marked);

@@ -1,4 +1,4 @@
-import { addScaled, gatherIntegers, mean, range } from '../core/arrays.js';
+import { gatherIntegers, range } from '../core/arrays.js';
 import { distinctWarnings, type Warning } from '../core/errors.js';
 import { aString, checkOption, checkOptions, listOf, wholeNumber } from '../core/options.js';
 import { pause } from '../core/pause.js';
@@ -6,15 +6,16 @@ import { createRandom, deriveSeed, shuffle } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Table } from '../data/table.js';
 import type { Estimate } from '../metrics/estimate.js';
+import { averageFigures, heldOutOf, testRowsOf } from '../metrics/held-out.js';
+import { aSearchMetric, METRICS, type SearchMetric } from '../metrics/metric.js';
+import type { FittedStep } from '../recipe/applier.js';
 import { runTasks } from '../recipe/engine.js';
-import type { TaskResult } from '../recipe/executor.js';
-import { type FittedStep, needsOf, predictFitted, QUIETLY } from '../recipe/fitted.js';
+import { needsOf, predictFitted, QUIETLY } from '../recipe/fitted.js';
 import { startRun } from '../recipe/run.js';
-import { aSearchMetric, merit, runFolds, type SearchMetric } from '../recipe/score-folds.js';
-import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
+import { runFolds } from '../recipe/score-folds.js';
+import { aModel, plannedFits, type Step, shapeOf, type TaskResult } from '../recipe/step.js';
 import { PAIRED_INFLATION, pairedDifference } from './compare.js';
-import { prepareFolds, type ResamplingOptions, resamplingRules } from './cross-validate.js';
-import { type Figure, figureOf, heldOutOf, refuseUndefinedArea, testRowsOf } from './held-out.js';
+import { type FoldAudit, prepareFolds, type ResamplingOptions, resamplingRules } from './cross-validate.js';
 
 /** Options of `permutationImportance`. */
 export interface PermutationImportanceOptions extends ResamplingOptions {
@@ -54,17 +55,12 @@ function shufflerOf(table: Table, test: Int32Array, result: TaskResult) {
   return { names: rows.names, predict };
 }
 
-function average(figures: readonly Figure[]): Figure {
-  const influence = new Float64Array(figures[0].influence.length);
-  for (const figure of figures) addScaled(influence, influence, 1 / figures.length, figure.influence);
-  return { estimate: mean(figures.map(({ estimate }) => estimate)), influence };
-}
-
-/** Ranks the columns by what shuffling each costs on held-out rows. Columns that say the same thing hide each other. */
-export async function permutationImportance(
+/** `permutationImportance`, with the audit that the folds must pass. */
+export async function permutationImportanceWith(
+  audit: FoldAudit,
   recipe: Step,
   data: Dataset,
-  options: PermutationImportanceOptions = {},
+  options: PermutationImportanceOptions,
 ): Promise<Importance> {
   const owner = 'permutationImportance';
   checkOption(owner, 'recipe', recipe, aModel());
@@ -75,27 +71,26 @@ export async function permutationImportance(
     ...resamplingRules(),
   };
   const { columns: asked, shuffles = 5, metric = 'auc' } = checkOptions(owner, options, rules);
-  const { plan, warnings, warn } = prepareFolds(owner, data, options);
+  const { plan, warnings, warn } = prepareFolds(owner, data, options, audit);
   const wanted = asked && data.table.select(asked).names;
   const rows = testRowsOf(data, plan);
-  refuseUndefinedArea(owner, metric, rows);
+  METRICS[metric].checkFolds?.(owner, rows);
   const run = startRun(options, plan.length * plannedFits(recipe, shapeOf(data)), warn);
   const [results] = await runFolds([{ recipe, keepFitted: true }], data, plan, {
     seed: run.seed,
     run: (all, tasks) => runTasks(all, tasks, run),
   });
 
-  const intact = figureOf(metric, heldOutOf(rows, results));
+  const intact = METRICS[metric].figure(heldOutOf(rows, results));
   const folds = plan.map(({ test }, index) => shufflerOf(data.table, test, results[index]));
   const random = createRandom(deriveSeed(run.seed, 'shuffle'));
   const orders = Array.from({ length: shuffles }, () => shuffle(random, range(data.rowCount)));
   const columns: (Estimate & { name: string })[] = [];
   for (const name of wanted ?? new Set(folds.flatMap(({ names }) => names))) {
     await pause(run.signal);
-    const shuffled = average(
+    const shuffled = averageFigures(
       orders.map((order) =>
-        figureOf(
-          metric,
+        METRICS[metric].figure(
           heldOutOf(
             rows,
             folds.map(({ predict }) => predict(name, order)),
@@ -103,7 +98,7 @@ export async function permutationImportance(
         ),
       ),
     );
-    const [better, worse] = merit(metric, 1) > 0 ? [intact, shuffled] : [shuffled, intact];
+    const [better, worse] = METRICS[metric].direction > 0 ? [intact, shuffled] : [shuffled, intact];
     const { estimate, lower, upper, method } = pairedDifference(rows, better, worse, PAIRED_INFLATION);
     columns.push({ name, estimate, lower, upper, method });
   }

@@ -2,13 +2,13 @@ import { distinctWarnings, type Warning } from '../core/errors.js';
 import { checkOption, checkOptions, wholeNumber } from '../core/options.js';
 import { createRandom, DEFAULT_SEED, deriveSeed, type Seed } from '../core/random.js';
 import { type Dataset, datasetFromParts } from '../data/dataset.js';
+import { heldOutOf, testRowsOf } from '../metrics/held-out.js';
+import { aSearchMetric, METRICS, type SearchMetric } from '../metrics/metric.js';
 import { runTasks } from '../recipe/engine.js';
 import { type Fold, type Unit, unitsOf } from '../recipe/folds.js';
 import { type Run, startRun } from '../recipe/run.js';
-import { aSearchMetric, merit, type SearchMetric } from '../recipe/score-folds.js';
 import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
-import { prepareFolds, type ResamplingOptions, resamplingRules } from './cross-validate.js';
-import { figureOf, heldOutOf, refuseUndefinedArea, testRowsOf } from './held-out.js';
+import { type FoldAudit, prepareFolds, type ResamplingOptions, resamplingRules } from './cross-validate.js';
 import { permuteOutcome } from './permute-outcome.js';
 import { isFixedScheme, planFolds } from './resampling.js';
 
@@ -73,23 +73,24 @@ async function scoreTrials(recipe: Step, data: Dataset, trials: readonly Trial[]
   const remaining = await runTasks(data, tasks, run);
   const warnings = remaining.flatMap((result) => result.warnings);
   const scores = trials.map(({ outcome, plan }) => {
-    const rows = testRowsOf({ outcome }, plan);
-    return figureOf(metric, heldOutOf(rows, remaining.splice(0, plan.length))).estimate;
+    const rows = testRowsOf({ ...data, outcome }, plan);
+    return METRICS[metric].figure(heldOutOf(rows, remaining.splice(0, plan.length))).estimate;
   });
   return { scores, warnings };
 }
 
-/** Cross-validates the whole recipe again and again on shuffled outcomes, selection and tuning included. */
-export async function permutationTest(
+/** `permutationTest`, with the audit that the folds must pass. */
+export async function permutationTestWith(
+  audit: FoldAudit,
   recipe: Step,
   data: Dataset,
-  options: PermutationTestOptions = {},
+  options: PermutationTestOptions,
 ): Promise<PermutationTest> {
   checkOption(OWNER, 'recipe', recipe, aModel());
   const rules = { permutations: wholeNumber(1), metric: aSearchMetric(), ...resamplingRules() };
   const { permutations = 199, metric = 'auc', seed = DEFAULT_SEED } = checkOptions(OWNER, options, rules);
-  const { plan, warnings, warn } = prepareFolds(OWNER, data, options);
-  refuseUndefinedArea(OWNER, metric, testRowsOf(data, plan));
+  const { plan, warnings, warn } = prepareFolds(OWNER, data, options, audit);
+  METRICS[metric].checkFolds?.(OWNER, testRowsOf(data, plan));
   const run = startRun(options, (permutations + 1) * plan.length * plannedFits(recipe, shapeOf(data)), warn);
 
   const real = { outcome: data.outcome, plan, seed };
@@ -105,7 +106,7 @@ export async function permutationTest(
     const trials = Array.from({ length }, (_, i) => drawTrial(data, units, real, start + i, options));
     permuted.set((await scoreTrials(recipe, data, trials, metric, run)).scores, start);
   }
-  const beaten = permuted.filter((score) => merit(metric, score) < merit(metric, observed) - ROUNDING).length;
+  const beaten = permuted.filter((score) => METRICS[metric].direction * (observed - score) > ROUNDING).length;
   return {
     pValue: (1 + permutations - beaten) / (1 + permutations),
     metric,

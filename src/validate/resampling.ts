@@ -4,7 +4,8 @@ import { aList, aRecord, aShare, either, listOf, oneOf, type Rule, wholeNumber }
 import { createRandom, deriveSeed, type Seed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import { checkRows } from '../data/table.js';
-import { type Fold, foldCount, foldOfPart, refuseOneClass, splitIntoFolds, splitOff } from '../recipe/folds.js';
+import { type Fold, foldCount, foldOfPart, refuseAbsentClass, splitIntoFolds, splitOff } from '../recipe/folds.js';
+import { takeTarget } from '../recipe/score-folds.js';
 
 type GivenFold = { readonly train: ArrayLike<number>; readonly test: ArrayLike<number> };
 
@@ -48,10 +49,7 @@ function fixedFolds(owner: string, data: Dataset, folds: 'leaveOneOut' | readonl
   const made =
     folds === 'leaveOneOut' ? leaveOneOut(data) : folds.map((fold, index) => checkGivenFold(owner, data, fold, index));
   made.forEach(({ train }, index) => {
-    refuseOneClass(
-      `${owner}: the training part of fold ${index}`,
-      Float64Array.from(train, (row) => data.outcome[row]),
-    );
+    refuseAbsentClass(`${owner}: the training part of fold ${index}`, takeTarget(data, train));
   });
   return made;
 }

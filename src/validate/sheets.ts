@@ -1,7 +1,8 @@
 import type { Sheet } from '../core/display.js';
 import type { Warning } from '../core/errors.js';
 import type { Estimate } from '../metrics/estimate.js';
-import type { MetricName, Performance } from './validation.js';
+import type { MetricName } from './intervals.js';
+import type { Performance } from './performance.js';
 
 /** The figures that are printed, by the names that readers know. */
 export const METRIC_LABELS = {

@@ -2,18 +2,19 @@ import { extent, mean, range } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, DxError, distinctWarnings, type Warn } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions } from '../core/options.js';
+import { checkTarget, type Label } from '../core/target.js';
 import { loosely, show } from '../core/text.js';
 import { tableFromColumns } from '../data/build.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
-import { type Label, spelling } from '../data/outcome.js';
+import { spelling } from '../data/outcome.js';
 import { countConfusion } from '../metrics/confusion.js';
+import { heldOutOf, testRowsOf } from '../metrics/held-out.js';
 import { conformInputs } from '../recipe/inputs.js';
 import { guardLeakage, shareRows, trainingRows } from '../recipe/leakage.js';
 import { aFittedRecipe, type Model } from '../recipe/model.js';
-import { heldOutOf, testRowsOf } from './held-out.js';
 import { estimatesOf, FROZEN_MODEL } from './intervals.js';
+import type { Performance } from './performance.js';
 import { performanceSheets } from './sheets.js';
-import type { Performance } from './validation.js';
 
 /** Options of `validateModel`. */
 export interface ValidateModelOptions {
@@ -83,6 +84,7 @@ function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: 
 export function validateModel(model: Model, data: Dataset, options: ValidateModelOptions = {}): Performance {
   checkOption(OWNER, 'model', model, aFittedRecipe());
   checkOption(OWNER, 'data', data, aDataset());
+  for (const target of [model, data]) checkTarget(OWNER, target, ['binary']);
   const { prevalence, allowLeakage = false } = checkOptions(OWNER, options, {
     prevalence: aShare(),
     allowLeakage: aBoolean(),
@@ -95,8 +97,10 @@ export function validateModel(model: Model, data: Dataset, options: ValidateMode
   const { probability, warnings: noticed } = model.predict(data);
   const rows = testRowsOf(data, [{ test: range(data.rowCount) }]);
   const heldOut = heldOutOf(rows, [{ test: probability, threshold: model.threshold }]);
-  const { fold: _, row, ...columns } = heldOut;
+  const { fold: _, classes, ordered, row, ...columns } = heldOut;
   const performance: Performance = {
+    classes,
+    ordered,
     metrics: estimatesOf(heldOut, FROZEN_MODEL, prevalence),
     confusion: countConfusion(data.outcome, probability, model.threshold),
     prevalence: prevalence ?? mean(data.outcome),

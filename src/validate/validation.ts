@@ -1,21 +1,17 @@
 import { gather, mean } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { distinctWarnings, type Warning } from '../core/errors.js';
-import type { Rule } from '../core/options.js';
 import { tableFromColumns } from '../data/build.js';
 import type { Dataset } from '../data/dataset.js';
-import { Table } from '../data/table.js';
-import { type Confusion, confusionFigures, countConfusion } from '../metrics/confusion.js';
-import type { Estimate } from '../metrics/estimate.js';
+import { confusionFigures, countConfusion } from '../metrics/confusion.js';
+import { heldOutOf, testRowsOf } from '../metrics/held-out.js';
 import { logLosses, squaredErrors } from '../metrics/losses.js';
 import { areaUnderCurve } from '../metrics/roc-area.js';
-import type { TaskResult } from '../recipe/executor.js';
-import { type HeldOut, heldOutOf, testRowsOf } from './held-out.js';
-import { estimatesOf, type FoldMetricName, type MetricName, OVERLAPPING_FOLDS } from './intervals.js';
+import type { TaskResult } from '../recipe/step.js';
+import { estimatesOf, type FoldMetricName, OVERLAPPING_FOLDS } from './intervals.js';
+import type { Performance } from './performance.js';
 import type { PlannedFold } from './resampling.js';
 import { performanceSheets } from './sheets.js';
-
-export type { FoldMetricName, MetricName };
 
 /** One fold's figures, on the rows it trained on and on those it did not. An undefined figure is NaN. */
 export interface FoldResult {
@@ -28,44 +24,11 @@ export interface FoldResult {
   readonly threshold: number;
 }
 
-/** How a model or a recipe did on rows that it had not seen. */
-export interface Performance {
-  /** Over several folds, the area is the mean of their areas; the other figures pool the test rows. */
-  readonly metrics: Readonly<Record<MetricName, Estimate>>;
-  /** The pooled counts, over all repeats. */
-  readonly confusion: Confusion;
-  /** The share of positives that `metrics.ppv` and `metrics.npv` are for: the stated one, or else the test rows'. */
-  readonly prevalence: number;
-  /**
-   * A row for each test prediction: `row` (of the data set), `sourceRow` (of the table as it was read), `outcome`, `probability`, `predicted`, and where they
-   * apply, `repeat`, `fold` and `group`.
-   */
-  readonly predictions: Table;
-  readonly warnings: readonly Warning[];
-}
-
 /** How a recipe did in cross-validation. */
 export interface Validation extends Performance {
   readonly folds: readonly FoldResult[];
   /** The share of folds in which the recipe's last selector or filter kept each column, commonest first. */
   readonly selection: readonly { readonly name: string; readonly share: number }[];
-}
-
-/** The rule for an argument that must be a validation. */
-export function aValidation(): Rule {
-  return {
-    allowed: 'the result of crossValidate or validateModel',
-    test: (value) => (value as Performance)?.predictions instanceof Table && Boolean((value as Performance).metrics),
-  };
-}
-
-/** The predictions of a validation, as its figures were worked out from them. */
-export function readHeldOut({ predictions }: Performance): HeldOut {
-  const optional = (name: string) => (predictions.has(name) ? predictions.numbers(name) : undefined);
-  const [row, outcome, probability, predicted] = ['row', 'outcome', 'probability', 'predicted'].map((name) =>
-    predictions.numbers(name),
-  );
-  return { row, outcome, probability, predicted, fold: optional('fold') ?? row.map(() => 0), group: optional('group') };
 }
 
 function figuresOf(truth: Float64Array, probability: Float64Array, threshold: number): Record<FoldMetricName, number> {
@@ -115,8 +78,10 @@ export function summariseFolds(
     };
   });
   const heldOut = heldOutOf(testRowsOf(data, plan), results);
-  const { row, ...columns } = heldOut;
+  const { classes, ordered, row, ...columns } = heldOut;
   const validation: Validation = {
+    classes,
+    ordered,
     metrics: estimatesOf(heldOut, OVERLAPPING_FOLDS, prevalence),
     confusion: countConfusion(heldOut.outcome, heldOut.predicted, 1),
     prevalence: prevalence ?? mean(heldOut.outcome),

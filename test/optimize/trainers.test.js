@@ -2,8 +2,8 @@ import { dataset, fit, mlp, rangeScale } from 'dxlearn';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
-import { startingWeights } from '../../src/models/network-start.js';
 import { minimize, TRAINERS } from '../../src/optimize/minimize.js';
+import { startingWeights } from '../../src/steps/models/network/network-start.js';
 import { expectClose } from '../support/reference.js';
 import { simulate } from '../support/simulate.js';
 

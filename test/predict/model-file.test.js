@@ -42,7 +42,7 @@ test('a file that is cut short, foreign, newer or of the wrong shape is refused'
   expectRefusal(() => loadModel('{"weights": []}'), 'BAD_MODEL_FILE', 'not a dxlearn model');
   expectRefusal(() => loadModel(JSON.parse(text)), 'BAD_OPTION', 'string');
   expectRefusal(
-    () => loadModel(forge((_, file) => Object.assign(file, { version: 2 }))),
+    () => loadModel(forge((_, file) => Object.assign(file, { version: 3 }))),
     'NEWER_MODEL_FILE',
     'Upgrade',
   );

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { DxError, loadModel } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { builtInSteps } from '../../src/predict/built-in-steps.js';
+import { BUILT_IN_APPLIERS } from '../../src/catalog/appliers.js';
 import { checksumOf } from '../../src/predict/format.js';
 import { expectClose } from '../support/reference.js';
 
@@ -13,12 +13,9 @@ const fixtures = readdirSync(folder).map((file) => ({
   ...JSON.parse(readFileSync(new URL(file, folder), 'utf8')),
 }));
 
-test('every built-in kind of step has a fixture', () => {
-  expect(fixtures.map(({ kind }) => kind).sort()).toEqual(
-    builtInSteps()
-      .map(({ applier }) => applier.kind)
-      .sort(),
-  );
+test('each of the 28 kinds of step that format 1 had is still built in', () => {
+  expect(new Set(fixtures.map(({ kind }) => kind)).size).toBe(28);
+  expect(BUILT_IN_APPLIERS.map(({ kind }) => kind)).toEqual(expect.arrayContaining(fixtures.map(({ kind }) => kind)));
 });
 
 test.each(fixtures)('a format 1 file with $kind predicts as it did', ({ file, patients, probability, label }) => {

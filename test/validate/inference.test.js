@@ -86,12 +86,12 @@ describe('permutationTest', () => {
       fc.property(fc.array(fc.tuple(fc.nat(1), fc.nat(6)), { minLength: 2, maxLength: 25 }), (rows) => {
         const [outcome, group] = [Float64Array.from(rows, ([label]) => label), Int32Array.from(rows, (row) => row[1])];
         const describeUnits = (labels) =>
-          unitsOf({ outcome: labels, group })
+          unitsOf({ outcome: labels, group, classes: [0, 1] })
             .map(({ counts }) => (counts.includes(0) ? `all ${counts.indexOf(0)}` : `${counts}`))
             .sort();
-        expect(describeUnits(permuteOutcome(outcome, unitsOf({ outcome, group }), createRandom(1)))).toEqual(
-          describeUnits(outcome),
-        );
+        expect(
+          describeUnits(permuteOutcome(outcome, unitsOf({ outcome, group, classes: [0, 1] }), createRandom(1))),
+        ).toEqual(describeUnits(outcome));
       }),
     );
   });

@@ -1,0 +1,66 @@
+import type { Declarations, StepState } from '../recipe/applier.js';
+import { pipelineApplier } from '../steps/combine/pipeline-apply.js';
+import { stackApplier } from '../steps/combine/stack-apply.js';
+import { tuneApplier } from '../steps/combine/tune-apply.js';
+import { classWeightsApplier } from '../steps/decide/class-weights-apply.js';
+import { decisionThresholdApplier } from '../steps/decide/decision-threshold-apply.js';
+import { recalibrateApplier } from '../steps/decide/recalibrate-apply.js';
+import { crossEntropyEncoderApplier } from '../steps/encode/cross-entropy-encoder-apply.js';
+import { hydrophilicityEncoderApplier } from '../steps/encode/hydrophilicity-encoder-apply.js';
+import { ordinalEncoderApplier } from '../steps/encode/ordinal-encoder-apply.js';
+import { quantileBinsApplier } from '../steps/encode/quantile-bins-apply.js';
+import { grnnApplier } from '../steps/models/grnn/grnn-apply.js';
+import { ldaApplier } from '../steps/models/linear/lda-apply.js';
+import { logisticRegressionApplier } from '../steps/models/linear/logistic-regression-apply.js';
+import { mlpApplier } from '../steps/models/network/mlp-apply.js';
+import { imputeApplier } from '../steps/preprocess/impute-apply.js';
+import { oneHotApplier } from '../steps/preprocess/one-hot-apply.js';
+import { rankTransformApplier } from '../steps/preprocess/rank-transform-apply.js';
+import { rangeScaleApplier, standardizeApplier } from '../steps/preprocess/scale-apply.js';
+import { ardSelectorApplier } from '../steps/select/ard/ard-selector-apply.js';
+import {
+  entropyFilterApplier,
+  pValueFilterApplier,
+  randomFilterApplier,
+  varianceFilterApplier,
+} from '../steps/select/filters/filter-apply.js';
+import { missingFilterApplier } from '../steps/select/filters/missing-filter-apply.js';
+import { gaMlpApplier } from '../steps/select/searches/ga-mlp-apply.js';
+import { gaSelectorApplier } from '../steps/select/searches/ga-selector-apply.js';
+import { pdmSelectorApplier } from '../steps/select/searches/pdm-selector-apply.js';
+/** Every built-in kind of step that a model file may hold. It imports no training code. */
+export const BUILT_IN_APPLIERS = [
+  ardSelectorApplier,
+  classWeightsApplier,
+  crossEntropyEncoderApplier,
+  decisionThresholdApplier,
+  entropyFilterApplier,
+  gaMlpApplier,
+  gaSelectorApplier,
+  grnnApplier,
+  hydrophilicityEncoderApplier,
+  imputeApplier,
+  ldaApplier,
+  logisticRegressionApplier,
+  missingFilterApplier,
+  mlpApplier,
+  oneHotApplier,
+  ordinalEncoderApplier,
+  pValueFilterApplier,
+  pdmSelectorApplier,
+  pipelineApplier,
+  quantileBinsApplier,
+  randomFilterApplier,
+  rangeScaleApplier,
+  rankTransformApplier,
+  recalibrateApplier,
+  stackApplier,
+  standardizeApplier,
+  tuneApplier,
+  varianceFilterApplier,
+] as const;
+
+type StateOfApplier<Each> = Each extends Declarations<infer Kind, infer State> ? StepState<Kind, State> : never;
+
+/** The fitted state of any built-in step, told apart by `kind`. */
+export type BuiltInState = StateOfApplier<(typeof BUILT_IN_APPLIERS)[number]>;

@@ -1,0 +1,16 @@
+export type { ErrorCode, WarningCode } from '../core/codes.js';
+export { DxError, type Warning } from '../core/errors.js';
+export type { Classes, Label, Labels, Target, TargetKind } from '../core/target.js';
+export type { Cell, ColumnKind } from '../data/blocks.js';
+export {
+  type MatrixInput,
+  type TableFromMatrixOptions,
+  type TableOptions,
+  tableFromColumns,
+  tableFromMatrix,
+  tableFromRows,
+} from '../data/build.js';
+export type { CellInput, ColumnType } from '../data/cells.js';
+export { type Dataset, type DatasetOptions, dataset } from '../data/dataset.js';
+export { type JoinTablesOptions, joinTables } from '../data/join.js';
+export type { Row, Table } from '../data/table.js';

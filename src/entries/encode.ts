@@ -1,0 +1,11 @@
+export { type SimilarityGroups, type SimilarityGroupsOptions, similarityGroups } from '../audit/similarity-groups.js';
+export { type CrossEntropyEncoderOptions, crossEntropyEncoder } from '../steps/encode/cross-entropy-encoder.js';
+export type { CrossEntropyCode, CrossEntropyEncoderState } from '../steps/encode/cross-entropy-encoder-apply.js';
+export { type HydrophilicityEncoderOptions, hydrophilicityEncoder } from '../steps/encode/hydrophilicity-encoder.js';
+export type { HydrophilicityEncoderState, LengthRule } from '../steps/encode/hydrophilicity-encoder-apply.js';
+export { type HydrophilicityProfileOptions, hydrophilicityProfile } from '../steps/encode/hydrophilicity-profile.js';
+export type { HydrophilicityScale } from '../steps/encode/hydrophilicity-scales.js';
+export { type OrdinalEncoderOptions, ordinalEncoder } from '../steps/encode/ordinal-encoder.js';
+export type { OrdinalEncoderState } from '../steps/encode/ordinal-encoder-apply.js';
+export { type QuantileBinsOptions, quantileBins } from '../steps/encode/quantile-bins.js';
+export type { QuantileBinsState } from '../steps/encode/quantile-bins-apply.js';

@@ -1,0 +1,11 @@
+export { type GrnnOptions, grnn } from '../steps/models/grnn/grnn.js';
+export type { GrnnState } from '../steps/models/grnn/grnn-apply.js';
+export { type Influence, type InfluentialRowsOptions, influentialRows } from '../steps/models/grnn/grnn-influence.js';
+export { type FitGrnnOptions, fitGrnn, type Grnn } from '../steps/models/grnn/grnn-regression.js';
+export { type LdaOptions, lda } from '../steps/models/linear/lda.js';
+export type { LdaState } from '../steps/models/linear/lda-apply.js';
+export { type LogisticRegressionOptions, logisticRegression } from '../steps/models/linear/logistic-regression.js';
+export type { LogisticRegressionState } from '../steps/models/linear/logistic-regression-apply.js';
+export { mlp } from '../steps/models/network/mlp.js';
+export type { MlpState, TrainedNetwork } from '../steps/models/network/mlp-apply.js';
+export type { MlpOptions } from '../steps/models/network/mlp-options.js';

@@ -1,0 +1,21 @@
+export { calibrationPlot, decisionCurvePlot, precisionRecallPlot, rocPlot } from '../plot/curve-plots.js';
+export {
+  type ContourPlotOptions,
+  contourPlot,
+  type DensityPanelOptions,
+  type DensityPlotOptions,
+  densityPanel,
+  densityPlot,
+} from '../plot/density-plots.js';
+export type { Figure, FigureOptions } from '../plot/figure.js';
+export { type FitPlotOptions, fittedCurvePlot, hydrophilicityPlot, qqPlot } from '../plot/fit-plots.js';
+export { lossPlot, type NetworkPlotOptions, networkPlot } from '../plot/network-plots.js';
+export { gaPlot, pdmPlot, type SearchPlotOptions } from '../plot/search-plots.js';
+export type { Results } from '../plot/sources.js';
+export {
+  comparisonPlot,
+  confusionPlot,
+  importancePlot,
+  type ListPlotOptions,
+  selectionPlot,
+} from '../plot/summary-plots.js';

@@ -1,0 +1,12 @@
+export { type AuditDataOptions, auditData } from '../audit/audit-data.js';
+export { auditValidation } from '../audit/audit-validation.js';
+export { compareRecipes, crossValidate, permutationImportance, permutationTest } from '../audit/audited-resampling.js';
+export { type Comparison, compareValidations, type Differences } from '../validate/compare.js';
+export type { CrossValidateOptions, ResamplingOptions } from '../validate/cross-validate.js';
+export type { FoldMetricName, MetricName } from '../validate/intervals.js';
+export type { Performance } from '../validate/performance.js';
+export type { Importance, PermutationImportanceOptions } from '../validate/permutation-importance.js';
+export type { PermutationTest, PermutationTestOptions } from '../validate/permutation-test.js';
+export type { Folds } from '../validate/resampling.js';
+export { type ValidateModelOptions, validateModel } from '../validate/validate-model.js';
+export type { FoldResult, Validation } from '../validate/validation.js';

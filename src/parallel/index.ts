@@ -1,2 +1,0 @@
-export { type ServeTasksOptions, serveTasks } from './serve.js';
-export { type WorkerPool, type WorkersOptions, workers } from './workers.js';

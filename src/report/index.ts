@@ -1,2 +1,0 @@
-export { type Exportable, toCsv, toJson } from './export.js';
-export { type RenderReportOptions, renderReport } from './render-report.js';

@@ -1,0 +1,16 @@
+import type { FittedStep, ModelApplier } from '../../recipe/applier.js';
+import { wrapperApplier } from '../../recipe/fitted.js';
+import { fittedStep, stateSchema } from '../../recipe/state-schema.js';
+/** What `classWeights` learnt. */
+export interface ClassWeightsState {
+  /** The weight of a negative row and of a positive one. Over the training rows they average 1. */
+  readonly negativeWeight: number;
+  readonly positiveWeight: number;
+  readonly model: FittedStep;
+}
+
+/** Predicts with the model that was trained on weighted rows. */
+export const classWeightsApplier: ModelApplier<'classWeights', ClassWeightsState> = /* @__PURE__ */ wrapperApplier({
+  kind: 'classWeights',
+  schema: () => stateSchema({ model: fittedStep() }),
+});

@@ -1,0 +1,71 @@
+import * as v from 'valibot';
+import { show, showList } from '../../core/text.js';
+import type { TransformApplier } from '../../recipe/applier.js';
+import { sameNames } from '../../recipe/columns.js';
+import { names, stateSchema } from '../../recipe/state-schema.js';
+
+/** What `ordinalEncoder` learnt. */
+export interface OrdinalEncoderState {
+  readonly columns: readonly string[];
+  /** Each column's levels, in the order of their codes. */
+  readonly levels: readonly (readonly string[])[];
+  /** Whether each column holds genotypes, whose spellings are unified. */
+  readonly genotypes: readonly boolean[];
+}
+
+/** Class j of k, spread evenly from -1 to 1. */
+export function classCode(index: number, count: number): number {
+  return count > 1 ? (2 * index - count + 1) / (count - 1) : 0;
+}
+
+/** One spelling for a genotype: `GA`, `ag` and `A|G` are all `A/G`. Undefined if the text is none. */
+export function genotypeOf(text: string): string | undefined {
+  const alleles =
+    /^([ACGT])([ACGT])$|^([ID])([ID])$|^(\d[ACGT])(\d[ACGT])$|^(E\d)(E\d)$|^([\w+-]+)\s*[/|:,]\s*([\w+-]+)$/.exec(
+      text.toUpperCase(),
+    );
+  return alleles?.slice(1).filter(Boolean).sort().join('/');
+}
+
+/** Whether text is one of the ways in which genotyping reports a failure. */
+export function isNoCall(text: string): boolean {
+  return /^(([NX0?-])\/?\2|und(etermined)?|no ?call|\?|-)$/i.test(text);
+}
+
+/** Replaces levels by their codes. */
+export const ordinalEncoderApplier: TransformApplier<'ordinalEncoder', OrdinalEncoderState> = {
+  kind: 'ordinalEncoder',
+  schema: () =>
+    stateSchema<OrdinalEncoderState>(
+      { columns: names(), levels: v.array(names()), genotypes: v.array(v.boolean()) },
+      ({ columns, levels, genotypes }) => levels.length === columns.length && genotypes.length === columns.length,
+    ),
+  needs: sameNames,
+  apply({ columns, levels, genotypes }, table, { warn }) {
+    const present = [...columns.keys()].filter((j) => table.has(columns[j]));
+    const height = table.rowCount;
+    const values = new Float64Array(height * present.length);
+    present.forEach((j, column) => {
+      const codes = new Map<string | null, number>([[null, NaN]]);
+      const unseen: string[] = [];
+      table.strings(columns[j]).forEach((text, row) => {
+        if (text !== null && genotypes[j] && isNoCall(text)) codes.set(text, NaN);
+        if (text !== null && !codes.has(text)) {
+          const index = levels[j].indexOf(genotypes[j] ? (genotypeOf(text) ?? text) : text);
+          codes.set(text, index < 0 ? 0 : classCode(index, levels[j].length));
+          if (index < 0) unseen.push(text);
+        }
+        values[column * height + row] = codes.get(text) as number;
+      });
+      if (unseen.length > 0)
+        warn(
+          'NEW_LEVEL',
+          `Column ${show(columns[j])} has ${showList(unseen)}, which is none of its levels. It is coded 0, the middle.`,
+        );
+    });
+    return table.withBlock(
+      present.map((j) => columns[j]),
+      { kind: 'numeric', values, height },
+    );
+  },
+};

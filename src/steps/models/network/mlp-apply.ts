@@ -1,0 +1,62 @@
+import * as v from 'valibot';
+import { logistic } from '../../../core/logistic.js';
+import type { ModelApplier } from '../../../recipe/applier.js';
+import { finiteNumbers } from '../../../recipe/state-schema.js';
+import { type Scaling, scalingSchema } from '../../preprocess/scale-apply.js';
+import type { DecaySearch } from '../decay-search.js';
+import { predictInChunks } from '../design.js';
+import { type Architecture, networkLogOdds, weightCount } from './network.js';
+
+/** One trained network. */
+export interface TrainedNetwork {
+  /** For each hidden unit its weights on the scaled inputs and its bias; then the output's weights and its bias. */
+  readonly weights: Float64Array;
+  /** The summed loss plus the decay term, at these weights. */
+  readonly objective: number;
+  /** The objective at the start and after each epoch. */
+  readonly history: Float64Array;
+  /** With early stopping, the mean loss of the held-back rows at the same times. */
+  readonly validationHistory: Float64Array;
+  readonly stoppedBy: 'tolerance' | 'validation' | 'epochs';
+}
+
+/** What `mlp` learnt. */
+export interface MlpState extends Scaling, Architecture {
+  /** The decay it was trained with. */
+  readonly decay: number;
+  readonly decaySearch?: DecaySearch;
+  /** One network for each start. */
+  readonly networks: readonly TrainedNetwork[];
+  /** The first network's `history`. */
+  readonly history: Float64Array;
+  /** Whether every network stopped before running out of epochs. */
+  readonly converged: boolean;
+}
+
+/** Averages the networks' probabilities. */
+export const mlpApplier: ModelApplier<'mlp', MlpState> = {
+  kind: 'mlp',
+  schema: () =>
+    scalingSchema<MlpState>(
+      {
+        hidden: v.pipe(v.number(), v.integer(), v.minValue(1)),
+        activation: v.picklist(['tanh', 'logsig']),
+        networks: v.pipe(v.array(v.looseObject({ weights: finiteNumbers() })), v.minLength(1)),
+      },
+      (state) =>
+        state.networks.every(({ weights }) => weights.length === weightCount(state.columns.length, state.hidden)),
+    ),
+  needs: ({ columns }) => columns,
+  predict: (state, table) =>
+    predictInChunks('mlp', table, state, (design) => {
+      const total = new Float64Array(design.rowCount);
+      for (const logOdds of networkLogOdds(
+        design,
+        state,
+        state.networks.map(({ weights }) => weights),
+      )) {
+        for (let row = 0; row < total.length; row++) total[row] += logistic(logOdds[row]);
+      }
+      return total.map((sum) => sum / state.networks.length);
+    }),
+};

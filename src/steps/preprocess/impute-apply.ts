@@ -1,0 +1,95 @@
+import type { Warn } from '../../core/errors.js';
+import { showList } from '../../core/text.js';
+import { labelBlock } from '../../data/blocks.js';
+import { findName, findNames } from '../../data/header.js';
+import type { Table } from '../../data/table.js';
+import type { TransformApplier } from '../../recipe/applier.js';
+import { dropPresent, rewriteColumns, sourcesOf } from '../../recipe/columns.js';
+import { finiteNumbers, names, stateSchema } from '../../recipe/state-schema.js';
+
+/** What `impute` learnt. */
+export interface ImputeState {
+  /** The numeric columns, and the value that fills each. */
+  readonly columns: readonly string[];
+  readonly values: Float64Array;
+  /** The categorical columns, and the level that fills each. */
+  readonly categories: readonly string[];
+  readonly levels: readonly string[];
+  /** The columns with no value in any training row, which are dropped. */
+  readonly empty: readonly string[];
+  /** The columns that gain a 0/1 column saying where they were missing. */
+  readonly indicated: readonly string[];
+  /** The columns that had a gap in training. A gap in any other is warned of. */
+  readonly incomplete: readonly string[];
+}
+
+const INDICATOR_SUFFIX = ':missing';
+
+function withIndicators(table: Table, indicated: readonly string[]): Table {
+  return indicated
+    .filter((name) => table.has(name))
+    .reduce(
+      (result, name) =>
+        result.withColumn(
+          name + INDICATOR_SUFFIX,
+          table.strings(name).map((text) => text === null),
+        ),
+      table,
+    );
+}
+
+function fillGaps(state: ImputeState, table: Table, warn: Warn): Table {
+  const buffer = new Float64Array(table.rowCount);
+  const positions = findNames(table.names, state.columns);
+  // Only columns with a gap are copied, which spares a wide table.
+  const gapped = state.columns.flatMap((_, i) =>
+    positions[i] >= 0 && table.readNumbers(positions[i], buffer).includes(NaN) ? [i] : [],
+  );
+  const filled = gapped.map((i) => state.columns[i]);
+  const fill = (values: Float64Array, index: number): void => {
+    for (let row = 0; row < values.length; row++)
+      if (Number.isNaN(values[row])) values[row] = state.values[gapped[index]];
+  };
+  let result = rewriteColumns(table, [...filled], fill, true);
+  state.categories.forEach((name, i) => {
+    const texts = table.has(name) ? table.strings(name) : [];
+    if (!texts.includes(null)) return;
+    filled.push(name);
+    result = result.withBlock([name], {
+      ...labelBlock(texts.map((text) => text ?? state.levels[i])),
+      kind: 'categorical',
+    });
+  });
+  const surprising = filled.filter((name) => findName(state.incomplete, name) < 0);
+  if (surprising.length > 0) {
+    warn('IMPUTED', `Filled in missing values of ${showList(surprising)}, which no training row lacked.`);
+  }
+  return result;
+}
+
+/** Fills gaps with the learnt values. */
+export const imputeApplier: TransformApplier<'impute', ImputeState> = {
+  kind: 'impute',
+  schema: () =>
+    stateSchema<ImputeState>(
+      {
+        columns: names(),
+        values: finiteNumbers(),
+        categories: names(),
+        levels: names(),
+        empty: names(),
+        indicated: names(),
+        incomplete: names(),
+      },
+      ({ columns, values, categories, levels }) =>
+        values.length === columns.length && levels.length === categories.length,
+    ),
+  apply: (state, table, { warn }) =>
+    dropPresent(fillGaps(state, withIndicators(table, state.indicated), warn), state.empty),
+  needs: ({ indicated }, wanted) =>
+    sourcesOf(
+      indicated,
+      indicated.map((name) => [name + INDICATOR_SUFFIX]),
+      wanted,
+    ),
+};

@@ -1,0 +1,145 @@
+// Each column is regressed on an intercept, the covariates and the outcome. Those are made orthonormal once, in that
+// order, so a column's fit is its inner products with them, and the last product is the outcome's own effect.
+import { addScaled, dot, indicesWhere } from '../../../core/arrays.js';
+import { DxError, type Warn } from '../../../core/errors.js';
+import { plural, show, showList } from '../../../core/text.js';
+import type { Dataset } from '../../../data/dataset.js';
+import { countLevels } from '../../../data/levels.js';
+import type { Table } from '../../../data/table.js';
+import { algebraKernels } from '../../../kernels/algebra.js';
+import { type Algebra, DEPENDENT_BELOW } from '../../../kernels/matrix.js';
+import { padded, withWorkspace } from '../../../kernels/workspace.js';
+import { refuseAbsentClass } from '../../../recipe/folds.js';
+import { visitMoments } from './column-moments.js';
+
+/** What the regressions of all columns share. */
+export interface LinearModel {
+  /** The rows that have every covariate. */
+  readonly table: Table;
+  readonly basis: readonly Float64Array[];
+  /** The length of the part of the outcome that the covariates do not explain. */
+  readonly outcomeLength: number;
+}
+
+/** The outcome's coefficient in each column's regression. All are NaN where there is nothing to test. */
+export interface Effects {
+  /** The positive class's mean less the negative one's, with the covariates held equal. */
+  readonly slope: Float64Array;
+  readonly standardError: Float64Array;
+  readonly t: Float64Array;
+  /** The degrees of freedom, which are fewer for a column with gaps. */
+  readonly df: Float64Array;
+}
+
+function covariateColumns(owner: string, table: Table, position: number): Float64Array[] {
+  const name = table.names[position];
+  const { kind } = table.blockAt(position);
+  const only = table.pick([position]);
+  if (kind === 'numeric') return [only.numbers(name)];
+  if (kind !== 'categorical') {
+    const remedy = 'Leave it out, or give it the type "categorical" when reading.';
+    throw new DxError('NOT_NUMERIC', `${owner}: the covariate ${show(name)} is free text. ${remedy}`);
+  }
+  const texts = only.strings(name);
+  return countLevels(texts).map(([level]) => Float64Array.from(texts, (text) => Number(text === level)));
+}
+
+// Gram-Schmidt, twice over for accuracy. Returns the length of what was new in the column: 0 if nothing was.
+function extendBasis(basis: Float64Array[], column: Float64Array): number {
+  const rest = column.map((value) => (basis.length > 0 ? value - column[0] : value));
+  const before = dot(rest, rest);
+  for (const unit of [...basis, ...basis]) addScaled(rest, rest, -dot(rest, unit), unit);
+  const length = Math.sqrt(dot(rest, rest));
+  if (!(length * length > DEPENDENT_BELOW * before)) return 0;
+  basis.push(rest.map((value) => value / length));
+  return length;
+}
+
+/** Sets up the regressions. Rows that lack a covariate are left out, with a warning. */
+export function linearModel(owner: string, data: Dataset, covariates: readonly string[], warn: Warn): LinearModel {
+  const positions = Array.from(data.table.positions(covariates));
+  const rows = indicesWhere(data.rowCount, (row) =>
+    positions.every((position) => !Number.isNaN(data.table.cellAt(position, row) ?? NaN)),
+  );
+  const { table, outcome } = rows.length < data.rowCount ? data.take(rows) : data;
+  if (rows.length < data.rowCount) {
+    const remedy = 'To use them, put impute({ columns }) first.';
+    warn('ROWS_OMITTED', `${owner} left out the rows that lack one of ${showList(covariates)}. ${remedy}`);
+  }
+  refuseAbsentClass(covariates.length > 0 ? `${owner}: the data with every covariate` : `${owner}: the data`, {
+    ...data,
+    outcome: outcome,
+  });
+  const basis: Float64Array[] = [];
+  extendBasis(basis, new Float64Array(rows.length).fill(1));
+  for (const column of positions.flatMap((at) => covariateColumns(owner, table, at))) extendBasis(basis, column);
+  if (rows.length < basis.length + 2) {
+    const need = `${basis.length + 2} rows to fit ${plural(basis.length + 1, 'coefficient')}`;
+    throw new DxError(
+      'TOO_FEW_ROWS',
+      `${owner} needs ${need}, but has ${rows.length}. Use fewer covariates or more rows.`,
+    );
+  }
+  const outcomeLength = extendBasis(basis, outcome);
+  if (outcomeLength > 0) return { table, basis, outcomeLength };
+  throw new DxError(
+    'BAD_DATA',
+    `${owner}: the covariates ${showList(covariates)} give the outcome away, so nothing is left to test. Take out the one that does.`,
+  );
+}
+
+// Without a column's gaps the basis is no longer orthonormal: its inner products are I less those of the lost rows.
+// Their Cholesky factor is left in `gram`, and mends `products`. Returns the rank.
+function allowForGaps(
+  kernels: Algebra,
+  { gram, products, scratch }: Record<'gram' | 'products' | 'scratch', Float64Array>,
+  basis: readonly Float64Array[],
+  gaps: readonly number[],
+): number {
+  const stride = padded(basis.length);
+  gram.fill(0);
+  for (let j = 0; j < basis.length; j++) {
+    for (let i = j; i < basis.length; i++) {
+      let product = Number(i === j);
+      for (const row of gaps) product -= basis[i][row] * basis[j][row];
+      gram[j * stride + i] = i === j && product < DEPENDENT_BELOW ? 0 : product;
+    }
+  }
+  const rank = kernels.cholesky(gram.byteOffset, basis.length, 8 * stride, DEPENDENT_BELOW, scratch.byteOffset);
+  kernels.solveLower(gram.byteOffset, basis.length, 8 * stride, products.byteOffset);
+  return rank;
+}
+
+/** Room for the effects of some columns. */
+export function emptyEffects(count: number): Effects {
+  const [slope, standardError, t, df] = Array.from({ length: 4 }, () => new Float64Array(count).fill(NaN));
+  return { slope, standardError, t, df };
+}
+
+/** Regresses each column, on the rows where it has a value, and writes the results from `offset` on. */
+export function fitColumns(model: LinearModel, positions: Int32Array, out: Effects, offset = 0): void {
+  const { table, basis, outcomeLength } = model;
+  const last = basis.length - 1;
+  const stride = padded(basis.length);
+  const level = basis[0][0];
+  withWorkspace(algebraKernels, { gram: stride * stride, products: stride, scratch: stride }, (kernels, arrays) => {
+    const { gram, products } = arrays;
+    visitMoments(table, positions, basis.slice(1), (moments, index) => {
+      const { squares, gaps } = moments;
+      products[0] = level * moments.sum;
+      for (let i = 1; i <= last; i++) products[i] = moments.products[i - 1];
+      const rank = gaps.length > 0 ? allowForGaps(kernels, arrays, basis, gaps) : basis.length;
+      const length = gaps.length > 0 ? outcomeLength * gram[last * stride + last] : outcomeLength;
+      const df = table.rowCount - gaps.length - rank;
+      let unexplained = squares;
+      for (let i = 0; i < last; i++) unexplained -= products[i] * products[i];
+      if (!(unexplained > DEPENDENT_BELOW * squares && length > 0 && df > 0)) return;
+      const effect = products[last];
+      const deviation = Math.sqrt(Math.max(0, unexplained - effect * effect) / df);
+      out.slope[offset + index] = effect / length;
+      out.standardError[offset + index] = deviation / length;
+      out.t[offset + index] = effect / deviation;
+      out.df[offset + index] = df;
+    });
+  });
+}
