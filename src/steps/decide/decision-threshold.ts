@@ -1,10 +1,13 @@
+import { mean } from '../../core/arrays.js';
 import { DxError } from '../../core/errors.js';
 import {
   aRecord,
   aShare,
   checkOption,
   checkOptions,
+  either,
   numberThat,
+  oneOf,
   positiveNumber,
   wholeNumber,
 } from '../../core/options.js';
@@ -19,8 +22,8 @@ import { planHeldOut, predictHeldOut, type Wrapping } from './inner-folds.js';
 
 /** Options of `decisionThreshold`. Give at most one of `at`, `sensitivity`, `specificity` and `costs`. */
 export interface DecisionThresholdOptions extends ThresholdAim {
-  /** A fixed probability. Nothing is then learnt. */
-  at?: number;
+  /** A fixed probability, or the share of the training rows that are positive. No inner folds are then needed. */
+  at?: number | 'prevalence';
   /** The count of inner folds. Default 5, or fewer if a class is too rare. */
   folds?: number;
 }
@@ -41,7 +44,7 @@ export const decisionThresholdStep: ModelFactory<
     settings.at === undefined ? planHeldOut(settings, shape) : plannedFits(settings.recipe, shape),
   async fit(data, settings, context) {
     const threshold =
-      settings.at ??
+      (settings.at === 'prevalence' ? mean(data.outcome) : settings.at) ??
       chooseThreshold(
         countCuts(data.outcome, await predictHeldOut(OWNER, data, settings, context)),
         settings,
@@ -69,14 +72,18 @@ export function decisionThreshold<Recipe extends Step>(
 ): Step<'model', StepState<'decisionThreshold', DecisionThresholdState> | StatesOf<Recipe>> {
   checkOption(OWNER, 'recipe', recipe, aModel());
   const checked = checkOptions(OWNER, options, {
-    at: numberThat('a probability from 0 to 1', (value) => value >= 0 && value <= 1),
+    at: either(
+      numberThat('a probability from 0 to 1', (value) => value >= 0 && value <= 1),
+      oneOf('prevalence'),
+    ),
     sensitivity: aShare(),
     specificity: aShare(),
     costs: aRecord(),
     folds: wholeNumber(2),
   });
   const aims = Object.keys(checked).filter((name) => name !== 'folds' || 'at' in checked);
-  if (aims.length > 1) throw new DxError('BAD_OPTION', `${OWNER}: give only one of ${showList(aims)}.`);
+  if (aims.length > 1)
+    throw new DxError('BAD_OPTION', `${OWNER}: give only one of ${showList(aims)}.`, { option: aims[1] });
   return decisionThresholdStep({
     recipe,
     ...checked,

@@ -33,6 +33,12 @@ test('a fixed threshold changes the labels and not the probabilities, also at th
   expect(label).toEqual(Array.from(probability, (value) => Number(value >= 0.1)));
 });
 
+test("the threshold 'prevalence' is the training rows' share of positives", async () => {
+  const rows = data.take(Array.from({ length: 200 }, (_, row) => row));
+  const positives = rows.outcome.filter(Boolean).length;
+  expect((await fit(decisionThreshold(ridge, { at: 'prevalence' }), rows)).threshold).toBe(positives / 200);
+});
+
 test("Youden's threshold lies near the prevalence, and that of costs near their ratio", async () => {
   const prevalence = data.outcome.reduce((a, b) => a + b) / data.rowCount;
   expect(Math.abs((await fit(decisionThreshold(ridge), data)).threshold - prevalence)).toBeLessThan(0.07);
