@@ -6,7 +6,6 @@ import { pipeline } from '../steps/combine/pipeline.js';
 import { stack } from '../steps/combine/stack.js';
 import { tune } from '../steps/combine/tune.js';
 import { hydrophilicityEncoder } from '../steps/encode/hydrophilicity-encoder.js';
-import { grnn } from '../steps/models/grnn/grnn.js';
 import { logisticRegression } from '../steps/models/linear/logistic-regression.js';
 import { mlp } from '../steps/models/network/mlp.js';
 import { impute } from '../steps/preprocess/impute.js';
@@ -24,8 +23,6 @@ export interface Candidates {
 const MOST_UNSCREENED = 2000;
 const FEW_SCREENED = 100;
 const MANY_SCREENED = 1000;
-// A GRNN compares every pair of rows, and its file holds them all.
-const MOST_GRNN_ROWS = 10_000;
 const RIDGE_DECAYS = [0.3, 3, 20, 100, 1000];
 
 // Beyond 50 columns the penalties grow with them, so that the prior on the log odds stays as wide.
@@ -43,8 +40,10 @@ export function candidatesFor(table: Table, canSplit: boolean): Candidates {
   const isWide = table.names.length > MOST_UNSCREENED;
   const screened = (count: number, model: Step): Step =>
     pipeline(pValueFilter({ count }), rankTransform({ to: 'normal' }), ...cleaning, model);
+  // Normal scores, as in the model: a gain must not come from one wild cell that only the baseline suffers from.
   const baseline = pipeline(
     ...(isWide ? [pValueFilter({ count: MANY_SCREENED })] : []),
+    rankTransform({ to: 'normal' }),
     ...cleaning,
     ridge(isWide ? MANY_SCREENED : table.names.length),
   );
@@ -60,10 +59,6 @@ export function candidatesFor(table: Table, canSplit: boolean): Candidates {
       baseline,
     };
 
-  const members = [
-    tune(decaysFor(table.names.length).map((decay) => logisticRegression({ decay }))),
-    network(),
-    ...(table.rowCount <= MOST_GRNN_ROWS ? [grnn()] : []),
-  ];
+  const members = [tune(decaysFor(table.names.length).map((decay) => logisticRegression({ decay }))), network()];
   return { recipe: pipeline(rankTransform({ to: 'normal' }), ...cleaning, stack(members)), baseline };
 }
