@@ -1,4 +1,5 @@
 // A model's view of a table: every column numeric, complete and scaled.
+import { concatenate } from '../../core/arrays.js';
 import { DxError } from '../../core/errors.js';
 import { show } from '../../core/text.js';
 import type { Table } from '../../data/table.js';
@@ -72,12 +73,12 @@ export function predictInChunks(
   predict: (design: Design) => Float64Array,
   leastRows = 32,
 ): Float64Array {
-  const result = new Float64Array(table.rowCount);
+  const results: Float64Array[] = [];
   const chunk = Math.max(leastRows, Math.floor(CELLS_PER_CHUNK / scaling.columns.length));
   for (let from = 0; from < table.rowCount; from += chunk) {
     const count = Math.min(chunk, table.rowCount - from);
     const rows = count === table.rowCount ? table : table.take(Int32Array.from({ length: count }, (_, i) => from + i));
-    result.set(predict(scaledDesign(owner, rows, scaling)), from);
+    results.push(predict(scaledDesign(owner, rows, scaling)));
   }
-  return result;
+  return concatenate(results);
 }
