@@ -47,18 +47,25 @@ function partsSchema(): StateSchema {
         names: names(),
         least: doubles,
         greatest: doubles,
+        medians: doubles,
+        whole: v.instance(Uint8Array),
+        categories: v.array(v.object({ name: v.string(), levels: names(), reference: v.optional(v.string()) })),
         positions: v.instance(Int32Array),
         width: v.number(),
       }),
       v.check(
         (inputs) =>
-          [inputs.least, inputs.greatest, inputs.positions].every(({ length }) => length === inputs.names.length),
+          [inputs.least, inputs.greatest, inputs.medians, inputs.whole, inputs.positions].every(
+            ({ length }) => length === inputs.names.length,
+          ),
         'its sizes do not agree',
       ),
     ),
     classes: v.pipe(v.array(label), v.minLength(2)),
     ordered: v.boolean(),
     threshold: finiteNumber(),
+    classShares: v.optional(v.array(finiteNumber())),
+    prevalence: v.optional(v.pipe(v.number(), v.gtValue(0), v.ltValue(1))),
     outputs: v.optional(names()),
     warnings: v.array(v.object({ code: v.string(), message: v.string() })),
   });
@@ -101,7 +108,9 @@ function readParts(text: string, steps: readonly (StepFactory | Applier)[]): Mod
   }
   if (file.version !== 1 && file.version !== FORMAT_VERSION) throw damaged(`its version is ${show(file.version)}`);
   if (file.checksum !== checksumOf(file.model)) throw damaged('it has changed since it was saved');
-  const parts = fromPlain(file.version === 1 ? fromFormatOne(file.model) : file.model, reviverFor(steps)) as ModelParts;
+  const reviver = reviverFor(steps);
+  const parts =
+    file.version === 1 ? fromFormatOne(file.model, reviver) : (fromPlain(file.model, reviver) as ModelParts);
   expectShape(partsSchema(), parts, 'model');
   if (!parts.outputs && !predicts(parts.fitted)) throw damaged('its last step cannot predict');
   const inputs = new Set(parts.inputs.names);

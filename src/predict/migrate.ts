@@ -1,5 +1,10 @@
 // Brings the contents of a format 1 file to the present format. Only this file knows how steps used to be saved.
+
+import { roundOutwards } from '../core/disclosure.js';
+import type { Label } from '../core/target.js';
 import { fromPlain, type Plain, type Reviver } from '../recipe/codec.js';
+import { declaredLevels, type InputSchema } from '../recipe/input-schema.js';
+import type { ModelParts } from '../recipe/model-parts.js';
 
 interface SavedStep {
   readonly kind: string;
@@ -17,13 +22,34 @@ function formatOneThreshold({ kind, state }: SavedStep): number {
     .reduce((total, weight, i) => total + weight * (thresholds[i] - thresholds[0]), thresholds[0]);
 }
 
-/** A format 1 model as the present format holds it. Damaged input throws, not always with a `DxError`. */
-export function fromFormatOne(model: Plain): Plain {
-  const { labels, ...rest } = model as { labels: { negative: Plain; positive: Plain }; fitted: Plain };
+// Format 1 kept only each input's exact range, and left the levels to the steps.
+function formatOneInputs({ inputs, fitted }: ModelParts): InputSchema {
+  const levels = declaredLevels(fitted);
+  const ranges = inputs.names.map((_, i) => [inputs.least[i], inputs.greatest[i]]);
+  const rounded = ranges.map(([low, high]) => (low <= high ? roundOutwards(low, high) : [low, high]));
   return {
-    ...rest,
+    ...inputs,
+    least: Float64Array.from(rounded, ([low]) => low),
+    greatest: Float64Array.from(rounded, ([, high]) => high),
+    medians: Float64Array.from(rounded, ([low, high]) => low / 2 + high / 2),
+    whole: new Uint8Array(ranges.length),
+    categories: inputs.names.flatMap((name, i) => {
+      const known = Number.isNaN(inputs.least[i]) && levels.get(name);
+      return known ? [{ name, levels: known, reference: known[0] }] : [];
+    }),
+  };
+}
+
+/** The parts of a format 1 model. Damaged input throws, not always with a `DxError`. */
+export function fromFormatOne(model: Plain, reviver: Reviver): ModelParts {
+  const { labels, ...rest } = model as { labels: { negative: Label; positive: Label }; fitted: Plain };
+  const threshold = formatOneThreshold(rest.fitted as unknown as SavedStep);
+  const parts = fromPlain(rest, reviver) as ModelParts;
+  return {
+    ...parts,
+    inputs: formatOneInputs(parts),
     classes: [labels.negative, labels.positive],
     ordered: false,
-    threshold: formatOneThreshold(rest.fitted as unknown as SavedStep),
+    threshold,
   };
 }

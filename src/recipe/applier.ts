@@ -1,4 +1,5 @@
 // The half of the step contract that a fitted model needs. Nothing here trains, so dxlearn/predict stays light.
+import type { Sheet } from '../core/display.js';
 import type { Warn } from '../core/errors.js';
 import type { Table } from '../data/table.js';
 
@@ -31,6 +32,10 @@ export interface Declarations<Kind extends string, State> {
   selected?(state: State): readonly string[] | undefined;
   /** The probability from which a row is called positive. Default: that of its inner models, or 0.5. */
   threshold?(state: State): number;
+  /** The levels it tells apart in each categorical column. New cells are matched to them, so none may be rare. */
+  levels?(state: State): readonly (readonly [column: string, levels: readonly string[]])[];
+  /** Tables that show what it learnt when a model is printed, such as a regression's odds ratios. */
+  sheets?(state: State): readonly Sheet[];
   /** Its state holds the training rows, so `saveModel` refuses it unless told otherwise. */
   readonly holdsTrainingRows?: boolean;
 }

@@ -1,10 +1,12 @@
+import { sum } from '../core/arrays.js';
 import { collectWarnings, distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions } from '../core/options.js';
+import type { WeightedTarget } from '../core/target.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { fitStep } from './engine.js';
 import { applyFitted, needsOf, QUIETLY, thresholdOf } from './fitted.js';
 import { refuseAbsentClass } from './folds.js';
-import { describeInputs } from './inputs.js';
+import { describeInputs } from './input-schema.js';
 import { trainingRows } from './leakage.js';
 import { createModel, type Model, type Transformer } from './model.js';
 import { type Run, type RunOptions, runRules, startRun } from './run.js';
@@ -14,6 +16,16 @@ import { aStep, checkRecipeTarget, plannedFits, type StatesOf, type Step, shapeO
 export type Fitted<Recipe extends Step> = Recipe['role'] extends 'transform'
   ? Transformer<StatesOf<Recipe>>
   : Model<StatesOf<Recipe>>;
+
+/** Each class's share of the rows, by their weights if they have any. */
+export function classSharesOf({ classes, outcome, weights }: WeightedTarget): number[] {
+  const totals = classes.map(() => 0);
+  outcome.forEach((label, row) => {
+    totals[label] += weights?.[row] ?? 1;
+  });
+  const total = sum(totals);
+  return totals.map((each) => each / total);
+}
 
 /** Fits a recipe as one part of a larger run. */
 export async function fitInRun<Recipe extends Step>(
@@ -29,10 +41,11 @@ export async function fitInRun<Recipe extends Step>(
   const outputs = recipe.role === 'transform' ? applyFitted(fitted, data.table.take([0]), QUIETLY).names : undefined;
   const model = createModel({
     fitted,
-    inputs: describeInputs(data.table, needsOf(fitted, outputs)),
+    inputs: describeInputs(data.table, needsOf(fitted, outputs), fitted),
     classes: data.classes,
     ordered: data.ordered,
     threshold: thresholdOf(fitted),
+    classShares: classSharesOf(data),
     outputs,
     trainedOn: outputs && leakedBy.length > 0 ? { ...data.table.parts.lineage, leakedBy } : undefined,
     warnings: distinctWarnings([...data.warnings, ...warnings]),

@@ -11,33 +11,10 @@ import { type Dataset, isDataset } from '../data/dataset.js';
 import { missingColumns } from '../data/header.js';
 import { isMissingText, numberFromText, truthFromText } from '../data/number-text.js';
 import { Table } from '../data/table.js';
+import type { InputSchema } from './input-schema.js';
 
 /** New patients: a table, a data set, records, or rows of numbers. */
 export type Patients = Table | Dataset | MatrixInput | readonly object[];
-
-/** The columns that a model needs, as they were in training. */
-export interface InputSchema {
-  readonly names: readonly string[];
-  /** The least and greatest training value of each numeric column; NaN for a column of text. */
-  readonly least: Float64Array;
-  readonly greatest: Float64Array;
-  /** Each column's place among the `width` columns of the training table, for rows that come without names. */
-  readonly positions: Int32Array;
-  readonly width: number;
-}
-
-/** Describes the needed columns of the training table, in its order. */
-export function describeInputs(table: Table, needed: readonly string[]): InputSchema {
-  const positions = table.positions(needed).sort();
-  const least = new Float64Array(positions.length).fill(NaN);
-  const greatest = least.slice();
-  const buffer = new Float64Array(table.rowCount);
-  positions.forEach((position, i) => {
-    if (table.blockAt(position).kind === 'numeric')
-      [least[i], greatest[i]] = extent(table.readNumbers(position, buffer));
-  });
-  return { names: table.pick(positions).names, least, greatest, positions, width: table.names.length };
-}
 
 function asNumber(name: string, value: unknown, row: number): number {
   const cell = plainCell(name, value, row);

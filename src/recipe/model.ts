@@ -1,26 +1,18 @@
 import { collectWarnings, DxError, distinctWarnings, type Warning } from '../core/errors.js';
+import { logistic, logit } from '../core/logistic.js';
 import { aRecord, checkOption, type Rule } from '../core/options.js';
 import { classScores, likelihoods, predictedClasses } from '../core/scores.js';
 import { type Classes, type Label, type Labels, labelsOf } from '../core/target.js';
 import { show, showList } from '../core/text.js';
 import { type Dataset, datasetFromParts, isDataset } from '../data/dataset.js';
-import { type Lineage, Table } from '../data/table.js';
+import { Table } from '../data/table.js';
 import type { FittedStep, StepState } from './applier.js';
 import { applyFitted, featuresOf, flattenFitted, isFitted, predictFitted, QUIETLY } from './fitted.js';
-import { conformInputs, type InputSchema, type Patients, warnOfBlankRows, warnOutsideRange } from './inputs.js';
+import { conformInputs, type Patients, warnOfBlankRows, warnOutsideRange } from './inputs.js';
 import { markLeakage } from './leakage.js';
+import type { ModelParts } from './model-parts.js';
 
-/** All that a fitted recipe is, and all that its file holds. */
-export interface ModelParts extends Classes {
-  readonly fitted: FittedStep;
-  readonly inputs: InputSchema;
-  readonly threshold: number;
-  /** For a recipe that ends in a transforming step: the columns it gives. */
-  readonly outputs?: readonly string[];
-  /** For such a recipe that read the outcome: the training rows, and in `leakedBy` the steps that read it. */
-  readonly trainedOn?: Lineage;
-  readonly warnings: readonly Warning[];
-}
+export type { ModelParts };
 
 /** What a model says of several patients. */
 export interface Predictions {
@@ -28,6 +20,8 @@ export interface Predictions {
   readonly probability: Float64Array;
   /** Each class's probability for each row, by its label. */
   readonly probabilities: Readonly<Record<string, Float64Array>>;
+  /** The probability at the study's stated prevalence. Where none was stated, it equals `probability`. */
+  readonly risk: Float64Array;
   /** Each row's class, spelt as in the training data. */
   readonly label: Label[];
   readonly warnings: readonly Warning[];
@@ -37,6 +31,7 @@ export interface Predictions {
 export interface Prediction {
   readonly probability: number;
   readonly probabilities: Readonly<Record<string, number>>;
+  readonly risk: number;
   readonly label: Label;
   readonly warnings: readonly Warning[];
 }
@@ -68,6 +63,8 @@ export interface Model<States extends Kinded = Kinded> extends FittedRecipe<Stat
   readonly labels: Labels;
   /** The probability from which a row is labelled positive. */
   readonly threshold: number;
+  /** The prevalence for which `risk` is worked out, if the study stated one. */
+  readonly prevalence?: number;
   /** Scores several patients. Rows without names hold the training columns, or else `inputs`, in order. */
   predict(patients: Patients): Predictions;
   /** Scores one patient. Numbers may come as text, as they do from a form. */
@@ -90,6 +87,12 @@ export function aFittedRecipe(): Rule {
   };
 }
 
+function riskOf({ prevalence, classShares }: ModelParts, probability: Float64Array): Float64Array {
+  if (prevalence === undefined || classShares?.length !== 2) return probability.slice();
+  const shift = logit(prevalence) - logit(classShares[1]);
+  return probability.map((value) => logistic(logit(value) + shift));
+}
+
 function predict(parts: ModelParts, patients: Patients): Predictions {
   const { fitted, inputs, classes, outputs, threshold } = parts;
   if (outputs)
@@ -100,8 +103,10 @@ function predict(parts: ModelParts, patients: Patients): Predictions {
   warnOfBlankRows(table, warn);
   const scores = predictFitted(fitted, table, { warn }, parts);
   const predicted = predictedClasses(parts, scores, threshold);
+  const probability = classes.length === 2 ? scores : likelihoods({ ...parts, outcome: predicted }, scores);
   return {
-    probability: classes.length === 2 ? scores : likelihoods({ ...parts, outcome: predicted }, scores),
+    probability,
+    risk: riskOf(parts, probability),
     probabilities: Object.fromEntries(classes.map((label, index) => [label, classScores(parts, scores, index)])),
     label: Array.from(predicted, (index) => classes[index]),
     warnings: distinctWarnings(warnings),
@@ -140,6 +145,7 @@ export function createModel(parts: ModelParts): Model & Transformer {
     ordered: parts.ordered,
     labels: labelsOf(parts),
     threshold: parts.threshold,
+    prevalence: parts.prevalence,
     steps,
     warnings: parts.warnings,
     step(kind) {
@@ -154,11 +160,22 @@ export function createModel(parts: ModelParts): Model & Transformer {
     predict: (patients) => predict(parts, patients),
     predictOne(record) {
       checkOption('predictOne', 'record', record, aRecord());
-      const { probability, probabilities, label, warnings } = predict(parts, [record]);
+      const { probability, probabilities, risk, label, warnings } = predict(parts, [record]);
       const ofClasses = Object.entries(probabilities).map(([name, values]) => [name, values[0]]);
-      return { probability: probability[0], probabilities: Object.fromEntries(ofClasses), label: label[0], warnings };
+      return {
+        probability: probability[0],
+        probabilities: Object.fromEntries(ofClasses),
+        risk: risk[0],
+        label: label[0],
+        warnings,
+      };
     },
     transform: (patients: Patients) => transform(parts, patients) as Table & Dataset,
   };
   return Object.freeze(Object.defineProperty(model, 'parts', { value: parts })) as Model & Transformer;
+}
+
+/** A model like another, but for some of its parts, such as `prevalence`, or `fitted` and `threshold`. */
+export function withParts<Changed extends FittedRecipe>(model: Changed, changes: Partial<ModelParts>): Changed {
+  return createModel({ ...model.parts, ...changes }) as FittedRecipe as Changed;
 }

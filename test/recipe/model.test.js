@@ -20,6 +20,7 @@ test('columns are matched by name, and numbers may come as text', () => {
   const fromForm = { note: { any: 'thing' }, genotype: 'AG ', age: '51', platelets: '2.4e5', crp: ' 4.2' };
   expect(model.predictOne(fromForm)).toEqual({
     probability,
+    risk: probability,
     probabilities: { case: probability, control: 1 - probability },
     label: probability >= 0.5 ? 'case' : 'control',
     warnings: [],

@@ -40,6 +40,7 @@ export const oneHotApplier: TransformApplier<'oneHot', OneHotState> = {
       ({ columns, levels, shares }) =>
         levels.length === columns.length && levels.every((of, i) => of.length === shares[i]?.length),
     ),
+  levels: ({ columns, levels }) => columns.map((name, i) => [name, levels[i]]),
   needs: (state, wanted) => sourcesOf(state.columns, oneHotNames(state), wanted),
   apply(state, table, { warn }) {
     const height = table.rowCount;

@@ -1,0 +1,21 @@
+import type { Warning } from '../core/errors.js';
+import type { Classes } from '../core/target.js';
+import type { Lineage } from '../data/table.js';
+import type { FittedStep } from './applier.js';
+import type { InputSchema } from './input-schema.js';
+
+/** All that a fitted recipe is, and all that its file holds. */
+export interface ModelParts extends Classes {
+  readonly fitted: FittedStep;
+  readonly inputs: InputSchema;
+  readonly threshold: number;
+  /** Each class's share of the rows on which the probabilities are calibrated. A format 1 file has none. */
+  readonly classShares?: readonly number[];
+  /** The share of positives where the model is to be used, if it was stated. `risk` is the probability there. */
+  readonly prevalence?: number;
+  /** For a recipe that ends in a transforming step: the columns it gives. */
+  readonly outputs?: readonly string[];
+  /** For such a recipe that read the outcome: the training rows, and in `leakedBy` the steps that read it. */
+  readonly trainedOn?: Lineage;
+  readonly warnings: readonly Warning[];
+}
