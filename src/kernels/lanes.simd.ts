@@ -40,6 +40,16 @@ export function writeWhole(at: i32, value: i32): void {
   store<i32>(at, value);
 }
 
+/** One stored byte, from 0 to 255. */
+export function readByte(at: i32): i32 {
+  return load<u8>(at);
+}
+
+/** Stores the lowest byte of a whole number. */
+export function writeByte(at: i32, value: i32): void {
+  store<u8>(at, value);
+}
+
 /** a + b. */
 export function add(a: v128, b: v128): v128 {
   return f64x2.add(a, b);

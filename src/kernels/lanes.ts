@@ -3,6 +3,7 @@
 
 let heap: Float64Array;
 let wholes: Int32Array | undefined;
+let bytes: Uint8Array | undefined;
 const number = /* @__PURE__ */ new Float64Array(1);
 const words = /* @__PURE__ */ wordsOf(number);
 
@@ -19,13 +20,20 @@ function shiftIntoExponent(value: number): number {
 
 /** Points the loads and stores at a workspace's memory. */
 export function useHeap(memory: Float64Array): void {
-  if (heap !== memory) wholes = undefined;
+  if (heap === memory) return;
+  wholes = undefined;
+  bytes = undefined;
   heap = memory;
 }
 
 function heapAsWholes(): Int32Array {
   wholes ??= new Int32Array(heap.buffer);
   return wholes;
+}
+
+function heapAsBytes(): Uint8Array {
+  bytes ??= new Uint8Array(heap.buffer);
+  return bytes;
 }
 
 /** The same number in both lanes. */
@@ -67,6 +75,16 @@ export function readWhole(at: i32): i32 {
 /** Stores one 32-bit whole number. */
 export function writeWhole(at: i32, value: i32): void {
   heapAsWholes()[at >> 2] = value;
+}
+
+/** One stored byte, from 0 to 255. */
+export function readByte(at: i32): i32 {
+  return heapAsBytes()[at];
+}
+
+/** Stores the lowest byte of a whole number. */
+export function writeByte(at: i32, value: i32): void {
+  heapAsBytes()[at] = value;
 }
 
 /** a + b. */
