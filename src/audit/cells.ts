@@ -14,12 +14,3 @@ export function codesOf(table: Table, position: number): Float64Array {
   for (let row = 0; row < codes.length; row++) codes[row] = codeAt(table, position, row);
   return codes;
 }
-
-/** A column's name in lower case, with its words parted by single spaces. */
-export function wordsOf(name: string): string {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, ' ')
-    .trim();
-}

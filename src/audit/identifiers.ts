@@ -1,7 +1,8 @@
 import { dropMissing, extent, indicesWhere } from '../core/arrays.js';
+import { wordsOf } from '../data/column-names.js';
 import { sequenceColumns } from '../data/residues.js';
 import type { Table } from '../data/table.js';
-import { codeAt, codesOf, wordsOf } from './cells.js';
+import { codeAt, codesOf } from './cells.js';
 
 const FEWEST_VALUES = 15;
 const IDENTIFYING_NAME =

@@ -1,3 +1,6 @@
+import type { Place } from '../core/errors.js';
+import type { Reading } from './reading.js';
+
 /**
  * What a column holds. `categorical` labels repeat; `text` (identifiers, sequences) hardly does; `mixed` is numbers
  * with stray text among them, which no model accepts until the user says what was meant.
@@ -17,6 +20,10 @@ export interface NumberBlock {
   readonly rows?: Int32Array;
   /** Blocks with the same name here are in one unit, as the positions of a sequence are, and are scaled together. */
   readonly sharedScale?: string;
+  /** What was done to the cells of each of its columns. */
+  readonly reading?: Reading;
+  /** What else a user should know of how they were read, in words. */
+  readonly notes?: readonly string[];
 }
 
 /** One column of strings, as codes into `levels`, with -1 for missing. */
@@ -27,6 +34,10 @@ export interface LabelBlock {
   readonly rows?: Int32Array;
   /** For a mixed column: where the stray text is, and how to settle it. */
   readonly problem?: string;
+  /** The same place, for programs. */
+  readonly problemAt?: Place;
+  readonly reading?: Reading;
+  readonly notes?: readonly string[];
 }
 
 /** Storage that any number of tables share and none changes. */

@@ -12,15 +12,19 @@ import {
   wholeNumber,
 } from '../core/options.js';
 import { plural, show } from '../core/text.js';
-import { type Block, blockWidth } from './blocks.js';
+import { type Block, blockWidth, type NumberBlock } from './blocks.js';
 import { blockFromValues, type CellInput, type ColumnType, refuseInfinity } from './cells.js';
 import { missingColumns, refuseRepeatedNames } from './header.js';
+import { aMissingOption, type MissingCodes, type MissingOption, missingCodesOf, tidyCodes } from './missing.js';
+import type { Notation } from './number-text.js';
 import { Table } from './table.js';
 
 /** Options of `tableFromColumns` and `tableFromRows`. */
 export interface TableOptions {
   /** What some columns are: labels or free text even if they look like numbers, or numbers with any text missing. */
   types?: Readonly<Record<string, ColumnType>>;
+  /** Codes for a missing value, beside the usual marks: `[-999]` for every column, or `{ age: [999] }`. */
+  missing?: MissingOption;
 }
 
 /** Options of `tableFromMatrix`. */
@@ -84,6 +88,36 @@ export function checkTypes(
   return types;
 }
 
+/**
+ * A table that was just built, with the codes of the `missing` option blanked in its numeric columns. Text has met
+ * the codes already, in `blockFromTexts`. It writes to the table's storage, and refuses a name that is no column.
+ */
+export function blankMissingCodes(table: Table, option: MissingOption | undefined, notation?: Notation): Table {
+  if (option === undefined) return table;
+  const blank = (block: NumberBlock, codes: MissingCodes): NumberBlock => {
+    const missing = tidyCodes(codes, notation);
+    const { values } = block;
+    for (const code of missing.filter((each) => typeof each === 'number')) {
+      for (let at = values.indexOf(code); at >= 0; at = values.indexOf(code, at + 1)) values[at] = NaN;
+    }
+    return { ...block, reading: { ...block.reading, missing } };
+  };
+  if (isList(option)) {
+    const codes = option as MissingCodes;
+    return table.with({
+      blocks: table.parts.blocks.map((block) => (block.kind === 'numeric' ? blank(block, codes) : block)),
+    });
+  }
+  return Object.entries(option).reduce((blanked, [name, codes]) => {
+    const block = table.blockAt(table.position(name));
+    if (block.kind !== 'numeric') return blanked;
+    return blanked.withBlock(
+      [name],
+      blank({ ...block, values: table.numbers(name), height: table.rowCount, rows: undefined }, codes),
+    );
+  }, table);
+}
+
 function fromEntries(
   owner: string,
   columns: [string, ArrayLike<CellInput>][],
@@ -91,16 +125,17 @@ function fromEntries(
   options: TableOptions,
 ): Table {
   const names = columns.map(([name]) => name);
-  const types = checkTypes(owner, checkOptions(owner, options, { types: aRecord() }).types, names);
+  const { types: given, missing } = checkOptions(owner, options, { types: aRecord(), missing: aMissingOption() });
+  const types = checkTypes(owner, given, names);
   const blocks = columns.map(([name, values]): Block => {
-    const block = blockFromValues(name, values, types.get(name));
+    const block = blockFromValues(name, values, types.get(name), { missing: missingCodesOf(missing, name) });
     if (values.length !== rowCount) {
       const lengths = `${plural(values.length, 'value')}, but ${show(names[0])} has ${rowCount}`;
       throw new DxError('BAD_DATA', `Column ${show(name)} has ${lengths}. Use null for a missing value.`);
     }
     return block;
   });
-  return tableFromBlocks(names, rowCount, blocks);
+  return blankMissingCodes(tableFromBlocks(names, rowCount, blocks), missing);
 }
 
 /** A table from `{ name: values }`. Strings are read as in a CSV file: "4.2" is a number and "NA" is missing. */

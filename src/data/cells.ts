@@ -2,14 +2,8 @@ import { DxError } from '../core/errors.js';
 import { isList } from '../core/options.js';
 import { show } from '../core/text.js';
 import { type Block, labelBlock } from './blocks.js';
-import {
-  isIdentifier,
-  isMissingText,
-  type Notation,
-  numberFromText,
-  resemblesNumber,
-  truthFromText,
-} from './number-text.js';
+import { isMissingCell, type MissingCodes, tidyCodes } from './missing.js';
+import { isIdentifier, type Notation, numberFromText, resemblesNumber, truthFromText } from './number-text.js';
 
 /** A value that a table accepts. Booleans become 1 and 0; null, undefined and NaN are missing. */
 export type CellInput = number | bigint | string | boolean | Date | null | undefined;
@@ -22,6 +16,10 @@ export interface TextColumn {
   readonly name: string;
   readonly type?: ColumnType;
   readonly notation?: Notation;
+  /** The user's codes for a missing value in this column. */
+  readonly missing?: MissingCodes;
+  /** The line of the file that a row is on. */
+  readonly line?: (row: number) => number;
   /** Where a row is, such as "on line 7 of data.csv". */
   readonly place: (row: number) => string;
 }
@@ -58,8 +56,12 @@ function isMixed(numbers: readonly number[], words: readonly string[]): boolean 
 }
 
 /** Stores text as the numbers, labels or mixture that it is. Files and records are read by this one rule. */
-export function blockFromTexts(texts: readonly (string | null)[], { name, type, notation, place }: TextColumn): Block {
-  const tidy = texts.map((text) => (text === null || isMissingText(text.trim()) ? null : text.trim()));
+export function blockFromTexts(texts: readonly (string | null)[], column: TextColumn): Block {
+  const { name, type, notation, place } = column;
+  const reading = { missing: column.missing && tidyCodes(column.missing, notation) };
+  const tidy = texts.map((text) =>
+    text === null || isMissingCell(text.trim(), reading, notation) ? null : text.trim(),
+  );
   if (type === 'categorical' || type === 'text') return { ...labelBlock(tidy), kind: type };
   const numbers = tidy.map((text) => (text === null ? NaN : numberFromText(text, notation)));
   if (type === 'numeric')
@@ -91,7 +93,12 @@ export function blockFromTexts(texts: readonly (string | null)[], { name, type, 
 }
 
 /** Stores a column of any values. Strings are read as in a file, or with `keep` stay text unless numbers are among them. */
-export function blockFromValues(name: string, values: ArrayLike<CellInput>, type?: ColumnType | 'keep'): Block {
+export function blockFromValues(
+  name: string,
+  values: ArrayLike<CellInput>,
+  type?: ColumnType | 'keep',
+  column: Partial<TextColumn> = {},
+): Block {
   if (!isList(values)) throw new DxError('BAD_DATA', `Column ${show(name)} must be an array, but was ${show(values)}.`);
   const asLabels = type === 'categorical' || type === 'text';
   if (values instanceof Float64Array && !asLabels) return numberBlock(name, values.slice());
@@ -101,5 +108,10 @@ export function blockFromValues(name: string, values: ArrayLike<CellInput>, type
   const staysText = type === 'keep' && !cells.some(Number.isFinite);
   return staysText
     ? labelBlock(texts)
-    : blockFromTexts(texts, { name, type: type === 'keep' ? undefined : type, place: (row) => `at row index ${row}` });
+    : blockFromTexts(texts, {
+        place: (row) => `at row index ${row}`,
+        ...column,
+        name,
+        type: type === 'keep' ? undefined : type,
+      });
 }

@@ -18,9 +18,11 @@ import { labelBlock } from './blocks.js';
 import { isMatrix, type MatrixInput, tableFromMatrix, tableFromRows } from './build.js';
 import type { CellInput } from './cells.js';
 import { isMissingText } from './number-text.js';
+import type { Origin } from './origin.js';
 import { codeOutcome, type OutcomeOptions } from './outcome.js';
 import { warnOfRepeatedPatients } from './repeated-patients.js';
 import { Table } from './table.js';
+import { howRead } from './table-sheet.js';
 
 /** Options of `dataset`. */
 export interface DatasetOptions extends OutcomeOptions {
@@ -44,6 +46,8 @@ export interface DatasetParts extends WeightedTarget {
   readonly group?: Int32Array;
   /** Gives the features of the rows that were left out for having no outcome. Absent if there were none. */
   readonly unlabelled?: () => Table;
+  /** @internal Gives the table that the data set was made from. A function, so that JSON does not hold it. */
+  readonly origin?: () => Origin;
   /** What was noticed while reading the data and choosing its rows. */
   readonly warnings: readonly Warning[];
 }
@@ -58,15 +62,21 @@ export interface Dataset extends DatasetParts {
   take(indices: ArrayLike<number>): Dataset;
 }
 
+function narrowOrigin(origin: Origin, indices: ArrayLike<number>): () => Origin {
+  const narrowed = { ...origin, rows: gatherIntegers(origin.rows, indices) };
+  return () => narrowed;
+}
+
 /** A data set from parts that are known to agree, such as `{ ...data, table: transformed }`. */
 export function datasetFromParts(parts: DatasetParts): Dataset {
-  const { table, outcome, group, weights } = parts;
+  const { table, outcome, group, weights, origin } = parts;
   const take = (indices: ArrayLike<number>): Dataset =>
     datasetFromParts({
       ...parts,
       table: table.take(indices),
       outcome: gather(outcome, indices),
       group: group && gatherIntegers(group, indices),
+      origin: origin && narrowOrigin(origin(), indices),
       weights: weights && gather(weights, indices),
     });
   return Object.freeze({ ...parts, labels: labelsOf(parts), rowCount: table.rowCount, take });
@@ -166,6 +176,18 @@ export function dataset(source: Table | MatrixInput | readonly object[], options
     outcomeName: typeof outcome === 'string' ? outcome : undefined,
     group: group === undefined ? undefined : codeGroups(valuesOf(table, 'group', group), labelled),
     unlabelled: omitted.length > 0 ? () => features.take(omitted) : undefined,
+    origin: () => ({
+      table,
+      rows: labelled,
+      leftOut: omitted.length > 0 ? [{ reason: 'no outcome', rows: omitted.length }] : [],
+      options,
+      columns: () =>
+        table.names.map((name, position) => ({
+          name,
+          role: name === outcome ? 'outcome' : name === group ? 'group' : features.has(name) ? 'feature' : 'excluded',
+          read: howRead(table.blockAt(position)),
+        })),
+    }),
     // Groups from similarityGroups carry warnings of their own.
     warnings: [...table.warnings, ...((group as { warnings?: Warning[] } | undefined)?.warnings ?? []), ...warnings],
   });

@@ -1,7 +1,7 @@
 import { formatNumber, type Sheet } from '../core/display.js';
 import type { Warning } from '../core/errors.js';
-import { plural } from '../core/text.js';
-import type { Cell } from './blocks.js';
+import { plural, showList } from '../core/text.js';
+import type { Block, Cell } from './blocks.js';
 
 interface Grid {
   readonly names: readonly string[];
@@ -17,6 +17,18 @@ const MOST_CHARACTERS = 20;
 function shorten(cell: Cell): string {
   const text = typeof cell === 'string' ? cell : formatNumber(cell ?? NaN);
   return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS - 1)}…` : text;
+}
+
+/** How a column was read, in words that quote no patient's value. */
+export function howRead({ kind, reading = {}, notes = [] }: Block): string {
+  const { unit, missing = [], labels = [], date } = reading;
+  const what = { numeric: 'numbers', categorical: 'categories', text: 'text', mixed: 'numbers mixed with text' }[kind];
+  return [
+    date ? 'dates, as days since 1970' : unit ? `${what} in ${unit}` : what,
+    ...(missing.length > 0 ? [`${showList(missing)} read as missing`] : []),
+    ...(labels.length > 0 ? [`${showList(labels)} kept as a category`] : []),
+    ...notes,
+  ].join('; ');
 }
 
 /** The top left corner of a table, with its size. */

@@ -12,5 +12,7 @@ export {
 } from '../data/build.js';
 export type { CellInput, ColumnType } from '../data/cells.js';
 export { type Dataset, type DatasetOptions, dataset } from '../data/dataset.js';
+export { describeColumns, rowFlow } from '../data/describe-dataset.js';
 export { type JoinTablesOptions, joinTables } from '../data/join.js';
+export type { ColumnReport, RowFlow } from '../data/origin.js';
 export type { Row, Table } from '../data/table.js';

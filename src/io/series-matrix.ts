@@ -38,7 +38,10 @@ function startProbes(layout: Layout, characteristics: readonly string[][]): Tabl
 }
 
 /** A table from a GEO series matrix file, streamed: a row per sample, with `sample`, its characteristics, then the probes. */
-export async function readSeriesMatrix(source: Source, options: ReadOptions & TableOptions = {}): Promise<Table> {
+export async function readSeriesMatrix(
+  source: Source,
+  options: ReadOptions & Pick<TableOptions, 'types'> = {},
+): Promise<Table> {
   const owner = 'readSeriesMatrix';
   const { maxCells } = checkOptions(owner, options, { ...readRules(), types: aRecord() });
   const file = sourceName(source);
