@@ -17,24 +17,13 @@ import { plural, show } from '../core/text.js';
 import { labelBlock } from './blocks.js';
 import { isMatrix, type MatrixInput, tableFromMatrix, tableFromRows } from './build.js';
 import type { CellInput } from './cells.js';
+import type { DatasetOptions } from './dataset-options.js';
 import { isMissingText } from './number-text.js';
 import type { Origin } from './origin.js';
-import { codeOutcome, type OutcomeOptions } from './outcome.js';
+import { codeOutcome } from './outcome.js';
 import { warnOfRepeatedPatients } from './repeated-patients.js';
 import { Table } from './table.js';
 import { howRead } from './table-sheet.js';
-
-/** Options of `dataset`. */
-export interface DatasetOptions extends OutcomeOptions {
-  /** The diagnosis: a column name, or a value for each row. Rows without one are left out and reported. */
-  outcome: string | ArrayLike<CellInput>;
-  /** The columns a model may use. Default: all but the outcome, the group and those in `exclude`. */
-  features?: readonly string[];
-  /** Columns a model may not use. */
-  exclude?: readonly string[];
-  /** Rows that belong together (one patient, family or site) and so must share a fold: a column name or values. */
-  group?: string | ArrayLike<CellInput>;
-}
 
 /** All that a data set is. */
 export interface DatasetParts extends WeightedTarget {

@@ -1,5 +1,5 @@
 // What a data set remembers of the table that it was made from. None of it is sent to a worker or written as JSON.
-import type { DatasetOptions } from './dataset.js';
+import type { DatasetOptions } from './dataset-options.js';
 import type { Table } from './table.js';
 
 /** Rows that were left out for one reason. */
