@@ -61,6 +61,11 @@ export function squash(column: i32, height: i32, gain: f64, scratch: i32): void 
   } while (row < height);
 }
 
+/** The derivative of `squash` where its value is a: (1 - a)(a + lift), for a lift of gain - 1. */
+export function squashSlope(a: v128, lift: v128): v128 {
+  return mul(sub(splat(1.0), a), add(a, lift));
+}
+
 function atanhTerms(square: v128, divisor: f64): v128 {
   const late = addProduct(splat(1.0 / (divisor + 4.0)), square, splat(1.0 / (divisor + 6.0)));
   return addProduct(splat(1.0 / divisor), square, addProduct(splat(1.0 / (divisor + 2.0)), square, late));

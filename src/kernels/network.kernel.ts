@@ -1,6 +1,6 @@
-// A network's outputs, loss and gradient for one batch of rows. The weights' layout is explained in models/network.ts.
+// A network's outputs, loss and gradient for one batch of rows. The weights' layout is explained in network/network.ts.
 // `x` is the batch's input columns and `units` its hidden outputs, each ending in a column of ones for the biases.
-import { addProduct, exp, log1p, squash } from './elementary.js';
+import { addProduct, exp, log1p, squash, squashSlope } from './elementary.js';
 import {
   add,
   div,
@@ -19,10 +19,11 @@ import {
   whereLess,
   write,
 } from './lanes.js';
-import { accumulate, addCombinations, dot, fill } from './products.js';
+import { accumulate, addCombinations, addDots, dot, fill } from './products.js';
 
 export { addToEntries, extendTable, foldTable, lookUpOutputs } from './lookup.js';
 export { addDots } from './products.js';
+export { softmaxLossAndSlopes } from './softmax.js';
 
 /** Writes the hidden units' outputs. The four columns after them are overwritten. */
 export function computeOutputs(
@@ -40,11 +41,11 @@ export function computeOutputs(
   for (let at = units; at < end; at += 4 * height) squash(at, at + 4 * height < end ? 4 * height : end - at, gain, end);
 }
 
-/** Writes the log odds, from the hidden units' outputs. */
-export function respond(units: i32, hidden: i32, height: i32, outputWeights: i32, logOdds: i32): void {
+/** Writes a column of logits for each output, from the hidden units' outputs. */
+export function respond(units: i32, hidden: i32, height: i32, outputWeights: i32, logits: i32, outputs: i32): void {
   fill(units + hidden * height, 1.0, height);
-  fill(logOdds, 0.0, height);
-  addCombinations(logOdds, height, 1, outputWeights, 0, 8, units, height, hidden + 1, height);
+  fill(logits, 0.0, outputs * height);
+  addCombinations(logits, height, outputs, outputWeights, 8 * (hidden + 1), 8, units, height, hidden + 1, height);
 }
 
 /**
@@ -109,8 +110,8 @@ export function productExcess(smalls: i32, count: i32): f64 {
 }
 
 /**
- * Adds the output weights' part to `gradient`, and replaces each hidden unit's output by `slopes` times the derivative
- * of the log odds by that unit's input sum.
+ * Takes the derivatives by the logits from `slopes`. Adds the output weights' part to `gradient`, and replaces each
+ * hidden unit's output by the derivative by its input sum. With several outputs, `scratch` holds a column for each unit.
  */
 export function propagate(
   units: i32,
@@ -120,10 +121,20 @@ export function propagate(
   outputWeights: i32,
   slopes: i32,
   gradient: i32,
+  outputs: i32,
+  scratch: i32,
 ): void {
-  // The derivative of an output a is (1 - a)(a + gain - 1).
-  const one = splat(1.0);
   const lift = splat(gain - 1.0);
+  if (outputs > 1) {
+    const step = 8 * (hidden + 1);
+    addDots(gradient, step, slopes, height, outputs, units, height, hidden + 1, height);
+    fill(scratch, 0.0, hidden * height);
+    addCombinations(scratch, height, hidden, outputWeights, 8, step, slopes, height, outputs, height);
+    for (let at = 0; at < hidden * height; at += 16)
+      storePair(units + at, mul(loadPair(scratch + at), squashSlope(loadPair(units + at), lift)));
+    return;
+  }
+  // One output needs no scratch, and one sweep does all.
   for (let h = 0; h < hidden; h++) {
     const weight = loadSplat(outputWeights + 8 * h);
     let upper = splat(0.0);
@@ -137,8 +148,8 @@ export function propagate(
       const second = loadPair(from + 16);
       upper = addProduct(upper, first, a);
       lower = addProduct(lower, second, b);
-      storePair(at, mul(mul(weight, first), mul(sub(one, a), add(a, lift))));
-      storePair(at + 16, mul(mul(weight, second), mul(sub(one, b), add(b, lift))));
+      storePair(at, mul(mul(weight, first), squashSlope(a, lift)));
+      storePair(at + 16, mul(mul(weight, second), squashSlope(b, lift)));
       at += 32;
       from += 32;
     } while (from < slopes + height);

@@ -75,7 +75,7 @@ export function* lm(problem: Problem, point: Float64Array): Generator<Epoch, nev
   if (!leastSquares) throw new TypeError('Levenberg-Marquardt needs a least-squares problem.');
   const [gradient, trial, trialGradient, ridge, step] = vectorsLike(point, 5);
   // The damping is stated for half the sum of squares, and the problem is their mean.
-  const toSum = leastSquares.residualCount / 2;
+  const toSum = (leastSquares.divisor ?? leastSquares.residualCount) / 2;
   const solver = openSolver(leastSquares, point.length);
   try {
     let value = problem.evaluate(point, gradient);

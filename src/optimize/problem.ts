@@ -2,9 +2,11 @@
 export interface Problem {
   /** Returns the value at a point, and writes the gradient there. */
   evaluate(point: Float64Array, gradient: Float64Array): number;
-  /** For Levenberg-Marquardt: the function as a mean of squared residuals plus half of penalty x point². */
+  /** For Levenberg-Marquardt: the function as summed squared residuals / divisor, plus half of penalty x point². */
   readonly leastSquares?: {
     readonly residualCount: number;
+    /** Default: the count of residuals. */
+    readonly divisor?: number;
     readonly penalty: Float64Array;
     /** Writes the residuals' derivatives, a column for each coordinate, `stride` numbers apart. */
     jacobian(point: Float64Array, out: Float64Array, stride: number): void;

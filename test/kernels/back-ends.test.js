@@ -38,6 +38,31 @@ test('the compiled kernels are WebAssembly, not the fallback', () => {
   }
 });
 
+test('both back ends give the same bits for a softmax layer', () => {
+  fc.assert(
+    fc.property(anyCase, fc.integer({ min: 3, max: 9 }), (given, classes) => {
+      const { rows, hidden, gain, squared } = given;
+      const size = classes * (hidden + 1);
+      const lengths = {
+        w: size,
+        g: size,
+        units: rows * (hidden + 1),
+        z: rows * classes,
+        y: rows,
+        share: rows,
+        spare: 9 * rows,
+      };
+      expectAgreement(networkKernels, lengths, given, (kernels, { w, g, units, z, y, share, spare }) => {
+        kernels.respond(units, hidden, 8 * rows, w, z, classes);
+        const loss = kernels.softmaxLossAndSlopes(z, classes, y, share, 8 * rows, squared, spare);
+        kernels.propagate(units, hidden, 8 * rows, gain, w, z, g, classes, spare);
+        return loss;
+      });
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
 test('both back ends give the same bits for a network', () => {
   fc.assert(
     fc.property(anyCase, (given) => {
@@ -54,9 +79,9 @@ test('both back ends give the same bits for a network', () => {
       };
       expectAgreement(networkKernels, lengths, given, (kernels, { x, w, g, units, z, y, share }) => {
         kernels.computeOutputs(x, inputs, 8 * rows, w, hidden, gain, units);
-        kernels.respond(units, hidden, 8 * rows, w, z);
+        kernels.respond(units, hidden, 8 * rows, w, z, 1);
         const loss = kernels.lossAndSlopes(z, y, share, 8 * rows, squared, x);
-        kernels.propagate(units, hidden, 8 * rows, gain, w, z, g);
+        kernels.propagate(units, hidden, 8 * rows, gain, w, z, g, 1, 0);
         kernels.addDots(g, 8 * (inputs + 1), units, 8 * rows, hidden, x, 8 * rows, inputs + 1, 8 * rows);
         return [loss, kernels.sumLogs(x, share, 8 * rows), kernels.productExcess(x, rows - 1)];
       });

@@ -1,14 +1,16 @@
 import { tableFromMatrix } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { softmaxRows } from '../../../src/core/logistic.js';
 import { createRandom } from '../../../src/core/random.js';
 import { minimize } from '../../../src/optimize/minimize.js';
 import { scaledDesign } from '../../../src/steps/models/design.js';
 import { learnInputScaling } from '../../../src/steps/models/input-scaling.js';
 import { planLevelTables } from '../../../src/steps/models/network/level-tables.js';
-import { networkLogOdds, weightCount } from '../../../src/steps/models/network/network.js';
+import { networkLogits, weightCount } from '../../../src/steps/models/network/network.js';
 import { openNetworkProblem } from '../../../src/steps/models/network/network-problem.js';
 import { startingWeights } from '../../../src/steps/models/network/network-start.js';
+import { tieToOrder } from '../../../src/steps/models/network/ordered-outputs.js';
 import { restoreWeights } from '../../../src/steps/models/network/train-network.js';
 import { toRowSpace } from '../../../src/steps/models/row-space.js';
 import { expectClose, reference } from '../../support/reference.js';
@@ -38,7 +40,7 @@ test.each(cases)('outputs, loss and gradient match the reference: $id', ({ input
   };
   // The reference decays a mean loss, so its decay is ours over the number of rows.
   const decay = input.decayBiases ? weights.map(() => input.decay * y.length) : input.decay * y.length;
-  expectClose(networkLogOdds(examples.design, goal, [weights])[0], expected.logits, tolerance);
+  expectClose(networkLogits(examples.design, goal, [weights])[0], expected.logits, tolerance);
   expectClose(
     evaluate(examples, { ...goal, decay }, weights),
     { value: expected.objective, gradient: flatten(expected.gradient) },
@@ -51,20 +53,25 @@ test.each(cases)('outputs, loss and gradient match the reference: $id', ({ input
   );
 });
 
-const anyNetwork = fc.record({
-  rows: fc.integer({ min: 20, max: 700 }),
-  columns: fc.integer({ min: 2, max: 9 }),
-  hidden: fc.integer({ min: 1, max: 9 }),
-  activation: fc.constantFrom('tanh', 'logsig'),
-  loss: fc.constantFrom('crossEntropy', 'squared'),
-  decay: fc.constantFrom(0, 0.5),
-  seed: fc.nat(),
-});
+const anyNetwork = fc
+  .record({
+    rows: fc.integer({ min: 20, max: 700 }),
+    columns: fc.integer({ min: 2, max: 9 }),
+    hidden: fc.integer({ min: 1, max: 9 }),
+    activation: fc.constantFrom('tanh', 'logsig'),
+    loss: fc.constantFrom('crossEntropy', 'squared'),
+    decay: fc.constantFrom(0, 0.5),
+    seed: fc.nat(),
+    outputs: fc.constantFrom(1, 1, 3, 4, 9),
+    ordered: fc.boolean(),
+  })
+  .map((goal) => ({ ...goal, ordered: goal.ordered && goal.outputs > 1 }));
 
 function setUp(goal) {
   const { table, outcome } = simulate(goal);
   const random = createRandom(goal.seed);
-  const examples = { design: designOf(table), outcome, weights: outcome.map(() => 0.5 + random()) };
+  const classes = goal.outputs > 1 ? outcome.map(() => Math.floor(goal.outputs * random())) : outcome;
+  const examples = { design: designOf(table), outcome: classes, weights: outcome.map(() => 0.5 + random()) };
   return { examples, weights: startingWeights(examples.design, goal, 1, random) };
 }
 
@@ -86,15 +93,20 @@ test("the Jacobian times the residuals is the squared loss's gradient", () => {
       const goal = { ...given, loss: 'squared', decay: 0 };
       const { examples, weights } = setUp(goal);
       const problem = openNetworkProblem(examples, goal);
-      const jacobian = new Float64Array(weights.length * goal.rows);
-      problem.leastSquares.jacobian(weights, jacobian, goal.rows);
+      const { rows, outputs } = goal;
+      const jacobian = new Float64Array(weights.length * rows * outputs);
+      problem.leastSquares.jacobian(weights, jacobian, rows * outputs);
       problem.close();
-      const [logOdds] = networkLogOdds(examples.design, goal, [weights]);
-      const residuals = logOdds.map(
-        (z, i) => Math.sqrt(examples.weights[i]) * (1 / (1 + Math.exp(-z)) - examples.outcome[i]),
-      );
+      if (goal.ordered) tieToOrder(weights, goal);
+      const probability = softmaxRows(networkLogits(examples.design, goal, [weights])[0], outputs);
+      const residuals = probability.map((_, at) => {
+        const row = at % rows;
+        const output = Math.floor(at / rows);
+        const truth = Number(examples.outcome[row] === (outputs > 1 ? output : 1));
+        return Math.sqrt(examples.weights[row]) * (probability[row * outputs + output] - truth);
+      });
       const product = weights.map((_, j) =>
-        residuals.reduce((total, e, i) => total + (2 * e * jacobian[j * goal.rows + i]) / goal.rows, 0),
+        residuals.reduce((total, e, i) => total + (2 * e * jacobian[j * residuals.length + i]) / rows, 0),
       );
       expectClose(evaluate(examples, goal, weights).gradient, product, { abs: 1e-12 });
     }),
@@ -120,7 +132,7 @@ test.each(['lbfgs', 'scg', 'gd', 'gdx', 'lm', 'oss'])(
       await minimize(problem, weights, { trainer, epochs: 20, tolerance: 0 });
       problem.close();
     }
-    const [viaRows, viaColumns] = networkLogOdds(designOf(unseen.table), goal, [
+    const [viaRows, viaColumns] = networkLogits(designOf(unseen.table), goal, [
       await restoreWeights(space, reduced, 3, 150),
       direct,
     ]);

@@ -1,15 +1,16 @@
 import * as v from 'valibot';
-import { logistic } from '../../../core/logistic.js';
+import { addScaled } from '../../../core/arrays.js';
+import { softmaxRows } from '../../../core/logistic.js';
 import type { ModelApplier } from '../../../recipe/applier.js';
 import { finiteNumbers } from '../../../recipe/state-schema.js';
 import { type Scaling, scalingSchema } from '../../preprocess/scale-apply.js';
 import type { DecaySearch } from '../decay-search.js';
 import { predictInChunks } from '../design.js';
-import { type Architecture, networkLogOdds, weightCount } from './network.js';
+import { type Architecture, networkLogits, weightCount } from './network.js';
 
 /** One trained network. */
 export interface TrainedNetwork {
-  /** For each hidden unit its weights on the scaled inputs and its bias; then the output's weights and its bias. */
+  /** For each hidden unit its weights on the scaled inputs and its bias; then each output's weights and its bias. */
   readonly weights: Float64Array;
   /** The summed loss plus the decay term, at these weights. */
   readonly objective: number;
@@ -41,22 +42,22 @@ export const mlpApplier: ModelApplier<'mlp', MlpState> = {
       {
         hidden: v.pipe(v.number(), v.integer(), v.minValue(1)),
         activation: v.picklist(['tanh', 'logsig']),
+        outputs: v.optional(v.pipe(v.number(), v.integer(), v.minValue(3))),
         networks: v.pipe(v.array(v.looseObject({ weights: finiteNumbers() })), v.minLength(1)),
       },
       (state) =>
-        state.networks.every(({ weights }) => weights.length === weightCount(state.columns.length, state.hidden)),
+        state.networks.every(
+          ({ weights }) => weights.length === weightCount(state.columns.length, state.hidden, state.outputs),
+        ),
     ),
   needs: ({ columns }) => columns,
   predict: (state, table) =>
     predictInChunks('mlp', table, state, (design) => {
-      const total = new Float64Array(design.rowCount);
-      for (const logOdds of networkLogOdds(
-        design,
-        state,
-        state.networks.map(({ weights }) => weights),
-      )) {
-        for (let row = 0; row < total.length; row++) total[row] += logistic(logOdds[row]);
-      }
-      return total.map((sum) => sum / state.networks.length);
+      const { outputs = 1, networks } = state;
+      const total = new Float64Array(design.rowCount * outputs);
+      const weights = networks.map((network) => network.weights);
+      for (const logits of networkLogits(design, state, weights))
+        addScaled(total, total, 1, softmaxRows(logits, outputs));
+      return total.map((sum) => sum / networks.length);
     }),
 };

@@ -64,13 +64,13 @@ export function checkMlpOptions(given: MlpOptions): MlpOptions {
     scale: oneOf(true, false, 'range'),
   });
   const { trainer, loss, learningRate, momentum, patience, validationShare } = options;
-  const clash = [
-    trainer === 'lm' && loss === 'crossEntropy' && 'the trainer "lm" needs the loss "squared"',
-    trainer === undefined &&
-      (learningRate ?? momentum) !== undefined &&
-      'a learning rate or momentum needs the trainer "gd" or "gdx"',
-    patience !== undefined && validationShare === undefined && '"patience" needs a "validationShare"',
-  ].find(Boolean);
-  if (clash) throw new DxError('BAD_OPTION', `mlp: ${clash}.`);
+  const refuse = (option: string, clash: string): never => {
+    throw new DxError('BAD_OPTION', `mlp: ${clash}.`, { option });
+  };
+  if (trainer === 'lm' && loss === 'crossEntropy') refuse('loss', 'the trainer "lm" needs the loss "squared"');
+  if (trainer === undefined && (learningRate ?? momentum) !== undefined)
+    refuse('trainer', 'a learning rate or momentum needs the trainer "gd" or "gdx"');
+  if (patience !== undefined && validationShare === undefined)
+    refuse('patience', '"patience" needs a "validationShare"');
   return options;
 }

@@ -1,6 +1,7 @@
 import { dot, mean } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { deriveSeed } from '../../../core/random.js';
+import { ALL_TARGETS, type Target } from '../../../core/target.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { defineStep, type ModelFactory } from '../../../recipe/define-step.js';
 import type { FitContext, ModelStep } from '../../../recipe/step.js';
@@ -11,6 +12,8 @@ import { learnInputScaling } from '../input-scaling.js';
 import { type MlpState, mlpApplier, type TrainedNetwork } from './mlp-apply.js';
 import { checkMlpOptions, type MlpOptions } from './mlp-options.js';
 import { weightCount } from './network.js';
+import { outputsFor } from './network-problem.js';
+import { gradeScore } from './ordered-outputs.js';
 import { trainingSpace, trainNetwork } from './train-network.js';
 
 // From a weak prior to one that leaves little but a linear model, in steps of about three.
@@ -19,22 +22,33 @@ const AUTOMATIC_DECAYS = [0.1, 0.3, 1, 3, 10, 30];
 const SEARCH_TOLERANCE = 2e-3;
 const MOST_WEIGHTS = 4e7;
 
-// From this decay up, all weights 0 is a minimum, and the network would give every patient the same probability.
+// What the outputs are to follow: the outcome, its grade's score, or each class against the rest.
+function outputTargets({ classes, ordered, outcome }: Target): Float64Array[] {
+  if (classes.length === 2) return [outcome];
+  if (ordered) return [outcome.map((grade) => gradeScore(grade, classes.length))];
+  return classes.map((_, index) => outcome.map((label) => Number(label === index)));
+}
+
+// From about this decay up, all weights 0 is a minimum, and the network would give every patient the same probability.
 function collapsingDecay(
   { width, rowCount, read }: Design,
-  outcome: Float64Array,
+  target: Target,
   { activation, loss, trainer }: MlpOptions,
 ): number {
   const column = new Float64Array(rowCount);
-  const share = mean(outcome);
-  const residuals = outcome.map((label) => label - share);
-  let squares = 0;
+  const residuals = outputTargets(target).map((values) => {
+    const center = mean(values);
+    return values.map((value) => value - center);
+  });
+  const squares = new Float64Array(residuals.length);
   for (let j = 0; j < width; j++) {
     read(j, column, 0);
-    squares += dot(column, residuals) ** 2;
+    for (let k = 0; k < residuals.length; k++) squares[k] += dot(column, residuals[k]) ** 2;
   }
-  const lossSlope = loss === 'squared' || trainer === 'lm' ? 2 * share * (1 - share) : 1;
-  return Math.sqrt(squares) * lossSlope * (activation === 'logsig' ? 0.25 : 1);
+  const share = mean(target.outcome);
+  const squaredSlope = target.classes.length === 2 ? 2 * share * (1 - share) : 2 / target.classes.length;
+  const lossSlope = loss === 'squared' || trainer === 'lm' ? squaredSlope : 1;
+  return Math.sqrt(Math.max(...squares)) * lossSlope * (activation === 'logsig' ? 0.25 : 1);
 }
 
 async function findDecay(
@@ -53,7 +67,7 @@ async function findDecay(
   );
   const trial = (decay: number): ModelStep<'mlp', MlpState> =>
     mlp({ tolerance: SEARCH_TOLERANCE, ...options, decay, starts: 1, scale: false });
-  const limit = typeof options.decay === 'object' ? Infinity : 0.7 * collapsingDecay(design, data.outcome, options);
+  const limit = typeof options.decay === 'object' ? Infinity : 0.7 * collapsingDecay(design, data, options);
   const usable = decays.filter((decay, index) => decay < limit || index === 0);
   return chooseDecay(usable, trial, withDesign(data, design), context);
 }
@@ -80,6 +94,7 @@ export const mlp: ModelFactory<'mlp', MlpOptions, MlpState> = /* @__PURE__ */ de
   description: 'a neural network with one hidden layer',
   checkOptions: (options: MlpOptions) => checkMlpOptions(options),
   usesOutcome: true,
+  targets: ALL_TARGETS,
   plan: ({ decay = 'auto', starts = 1 }) => plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS)) + starts,
   async fit(data, options, context) {
     const {
@@ -89,22 +104,24 @@ export const mlp: ModelFactory<'mlp', MlpOptions, MlpState> = /* @__PURE__ */ de
       loss = options.trainer === 'lm' ? 'squared' : 'crossEntropy',
     } = options;
     const scaling = learnInputScaling('mlp', data.table, options.scale);
-    if (weightCount(scaling.columns.length, hidden) > MOST_WEIGHTS) {
+    const architecture = { hidden, activation, ...outputsFor(data) };
+    if (weightCount(scaling.columns.length, hidden, architecture.outputs) > MOST_WEIGHTS) {
       throw new DxError(
         'TOO_LARGE',
         `mlp: the network would have more than ${MOST_WEIGHTS} weights. Lower "hidden", or filter the columns.`,
+        { option: 'hidden' },
       );
     }
     const { decay, decaySearch } = await findDecay(data, scaling, options, context);
     const networks =
       starts > 1
         ? await trainStarts(data, { ...options, decay }, starts, context)
-        : [await trainNetwork(data, scaling, { hidden, activation, loss, decay }, options, context)];
+        : [await trainNetwork(data, scaling, { ...architecture, loss, decay }, options, context)];
     const converged = networks.every(({ stoppedBy }) => stoppedBy !== 'epochs');
     if (!converged && options.tolerance !== 0) {
       const remedy = 'Raise "epochs" or "decay", or set "tolerance: 0" if a fixed count of epochs is meant.';
-      context.warn('NOT_CONVERGED', `mlp ran out of epochs before it converged. ${remedy}`);
+      context.warn('NOT_CONVERGED', `mlp ran out of epochs before it converged. ${remedy}`, { option: 'epochs' });
     }
-    return { ...scaling, hidden, activation, decay, decaySearch, networks, history: networks[0].history, converged };
+    return { ...scaling, ...architecture, decay, decaySearch, networks, history: networks[0].history, converged };
   },
 });

@@ -1,14 +1,23 @@
-import { logistic } from '../../../core/logistic.js';
+import { softmaxRows } from '../../../core/logistic.js';
+import type { Classes } from '../../../core/target.js';
 import type { Problem } from '../../../optimize/problem.js';
 import type { Design } from '../design.js';
 import { lookupLayer, planLevelTables } from './level-tables.js';
 import { type Architecture, isBias, openBatches, weightCount } from './network.js';
+import { tieToOrder } from './ordered-outputs.js';
 
 /** What a network is trained to do. */
 export interface NetworkGoal extends Architecture {
   readonly loss: 'crossEntropy' | 'squared';
   /** The objective is the summed loss plus half of decay x the squared weights: one decay, or one for each weight. */
   readonly decay: number | Float64Array;
+  /** Whether the outputs stand for grades, from lowest to highest. */
+  readonly ordered?: boolean;
+}
+
+/** The outputs that a network needs for some classes. */
+export function outputsFor({ classes, ordered }: Classes): Pick<NetworkGoal, 'outputs' | 'ordered'> {
+  return classes.length > 2 ? { outputs: classes.length, ordered } : {};
 }
 
 /** The rows that a network learns from. */
@@ -22,18 +31,16 @@ export interface Examples {
 export interface NetworkProblem extends Problem {
   /** The mean loss alone, with no decay and no gradient. */
   meanLoss(weights: Float64Array): number;
-  /** Writes the derivatives of the log odds, a column for each weight, each row times `rowFactor(probability, row)`. */
-  sensitivities(
-    weights: Float64Array,
-    out: Float64Array,
-    stride: number,
-    rowFactor: (probability: number, row: number) => number,
-  ): void;
+  /**
+   * Writes a matrix J with a column for each weight, `stride` numbers apart, and a row for each output of each example.
+   * J'J is the Gauss-Newton Hessian of the summed cross-entropy, or half that of the summed squared errors.
+   */
+  sensitivities(weights: Float64Array, out: Float64Array, stride: number): void;
   close(): void;
 }
 
-function penaltyOf({ decay, hidden }: NetworkGoal, { width, rowCount }: Design): Float64Array {
-  const penalty = new Float64Array(weightCount(width, hidden));
+function penaltyOf({ decay, hidden, outputs }: NetworkGoal, { width, rowCount }: Design): Float64Array {
+  const penalty = new Float64Array(weightCount(width, hidden, outputs));
   for (let i = 0; i < penalty.length; i++) {
     penalty[i] = (typeof decay !== 'number' ? decay[i] : isBias(i, width, hidden) ? 0 : decay) / rowCount;
   }
@@ -46,21 +53,24 @@ export function openNetworkProblem(
   goal: NetworkGoal,
 ): NetworkProblem {
   const { width, rowCount } = design;
-  const { hidden } = goal;
+  const { hidden, outputs = 1, ordered } = goal;
   const penalty = penaltyOf(goal, design);
   const plan = planLevelTables(design, hidden);
   const batches = openBatches(design, goal, plan?.lengths);
   const tables = plan && lookupLayer(plan, batches, hidden);
   const { kernels, arrays, count, height, gain, forward, close } = batches;
   const firstOutput = hidden * (width + 1);
-  const { x, targets, weights, gradient, units, logOdds } = arrays;
+  const { x, targets, weights, gradient, units, logits, scratch } = arrays;
   targets.set(outcome);
   for (let row = 0; row < rowCount; row++) targets[count * height + row] = (rowWeights?.[row] ?? 1) / rowCount;
   const squared = Number(goal.loss === 'squared');
   const bytes = 8 * height;
-  const [targetsAt, weightsAt, gradientAt, unitsAt, logOddsAt] = [targets, weights, gradient, units, logOdds].map(
-    (array) => array.byteOffset,
-  );
+  const targetsAt = targets.byteOffset;
+  const outputWeightsAt = weights.byteOffset + 8 * firstOutput;
+  const gradientAt = gradient.byteOffset;
+  const unitsAt = units.byteOffset;
+  const logitsAt = logits.byteOffset;
+  const scratchAt = scratch.byteOffset;
 
   // The hidden units have spare columns after their own and the column of ones.
   const smallsAt = unitsAt + (hidden + 1) * bytes;
@@ -70,24 +80,41 @@ export function openNetworkProblem(
       hidden,
       bytes,
       gain,
-      weightsAt + 8 * firstOutput,
-      logOddsAt,
+      outputWeightsAt,
+      logitsAt,
       gradientAt + 8 * firstOutput,
+      outputs,
+      scratchAt,
     );
 
-  const pass = (point: Float64Array, withGradient: boolean): number => {
+  const load = (point: Float64Array): void => {
     weights.set(point);
+    if (ordered) tieToOrder(weights, goal);
+  };
+
+  // Returns a batch's loss, and leaves its derivatives in place of the logits.
+  const lossOf = (batch: number): number => {
+    const outcomeAt = targetsAt + batch * bytes;
+    const rowWeightsAt = targetsAt + (count + batch) * bytes;
+    if (outputs > 1)
+      return kernels.softmaxLossAndSlopes(logitsAt, outputs, outcomeAt, rowWeightsAt, bytes, squared, scratchAt);
+    return kernels.lossAndSlopes(logitsAt, outcomeAt, rowWeightsAt, bytes, squared, smallsAt);
+  };
+
+  // The terms of a logistic output's cross-entropy that `lossAndSlopes` leaves out.
+  const logTermsOf = (batch: number): number =>
+    rowWeights
+      ? kernels.sumLogs(smallsAt, targetsAt + (count + batch) * bytes, bytes)
+      : Math.log1p(kernels.productExcess(smallsAt, Math.max(0, Math.min(height, rowCount - batch * height)))) /
+        rowCount;
+
+  const pass = (withGradient: boolean): number => {
     const lookup = tables?.begin() ? tables : undefined;
     let loss = 0;
     for (let batch = 0; batch < count; batch++) {
       const address = forward(batch, lookup?.forward);
-      const rowWeightsAt = targetsAt + (count + batch) * bytes;
-      loss += kernels.lossAndSlopes(logOddsAt, targetsAt + batch * bytes, rowWeightsAt, bytes, squared, smallsAt);
-      if (!squared && rowWeights) loss += kernels.sumLogs(smallsAt, rowWeightsAt, bytes);
-      else if (!squared)
-        loss +=
-          Math.log1p(kernels.productExcess(smallsAt, Math.max(0, Math.min(height, rowCount - batch * height)))) /
-          rowCount;
+      loss += lossOf(batch);
+      if (!squared && outputs === 1) loss += logTermsOf(batch);
       if (!withGradient) continue;
       propagate();
       if (lookup) lookup.backward(batch);
@@ -98,36 +125,59 @@ export function openNetworkProblem(
   };
 
   const evaluate = (point: Float64Array, out: Float64Array): number => {
+    load(point);
     let squares = 0;
     for (let i = 0; i < penalty.length; i++) {
-      gradient[i] = penalty[i] * point[i];
-      squares += gradient[i] * point[i];
+      gradient[i] = penalty[i] * weights[i];
+      squares += gradient[i] * weights[i];
     }
-    const loss = pass(point, true);
+    const loss = pass(true);
+    if (ordered) tieToOrder(gradient, goal);
     out.set(gradient);
     return loss + squares / 2;
   };
 
-  const sensitivities: NetworkProblem['sensitivities'] = (point, out, stride, rowFactor) => {
-    weights.set(point);
-    for (let batch = 0; batch < count; batch++) {
-      const inputsAt = (forward(batch) - x.byteOffset) / 8;
-      const rows = Math.min(height, rowCount - batch * height);
-      const writeProduct = (weight: number, a: Float64Array, aAt: number, unit: number): void => {
-        for (let i = 0; i < rows; i++)
-          out[weight * stride + batch * height + i] = a[aAt + i] * units[unit * height + i];
-      };
-      for (let i = 0; i < rows; i++) logOdds[i] = rowFactor(logistic(logOdds[i]), batch * height + i);
-      for (let h = 0; h <= hidden; h++) writeProduct(firstOutput + h, logOdds, 0, h);
-      propagate();
-      for (let h = 0; h < hidden; h++) {
-        for (let j = 0; j <= width; j++) writeProduct(h * (width + 1) + j, x, inputsAt + j * height, h);
-      }
-    }
+  const meanLoss = (point: Float64Array): number => {
+    load(point);
+    return pass(false);
   };
 
-  const jacobian = (point: Float64Array, out: Float64Array, stride: number): void =>
-    sensitivities(point, out, stride, (p, row) => p * (1 - p) * Math.sqrt(rowWeights?.[row] ?? 1));
-  const leastSquares = squared ? { residualCount: rowCount, penalty, jacobian } : undefined;
-  return { evaluate, leastSquares, meanLoss: (point) => pass(point, false), sensitivities, close };
+  // Replaces one example's logits by the derivatives of an output's probability p, over √p for the cross-entropy.
+  const probabilities = new Float64Array(outputs);
+  const differentiate = (i: number, output: number, rowWeight: number): void => {
+    for (let k = 0; k < outputs; k++) probabilities[k] = logits[k * height + i];
+    const p = softmaxRows(probabilities, outputs)[output];
+    const size = outputs === 1 ? p * (1 - p) : p;
+    const factor = squared ? size * Math.sqrt(rowWeight) : Math.sqrt(size * rowWeight);
+    for (let k = 0; k < outputs; k++)
+      logits[k * height + i] = outputs === 1 ? factor : factor * (Number(k === output) - probabilities[k]);
+  };
+
+  const sensitivities: NetworkProblem['sensitivities'] = (point, out, stride) => {
+    load(point);
+    for (let output = 0; output < outputs; output++) {
+      for (let batch = 0; batch < count; batch++) {
+        const inputsAt = (forward(batch) - x.byteOffset) / 8;
+        const rows = Math.min(height, rowCount - batch * height);
+        const top = output * rowCount + batch * height;
+        const writeProduct = (weight: number, a: Float64Array, aAt: number, unit: number): void => {
+          for (let i = 0; i < rows; i++) out[weight * stride + top + i] = a[aAt + i] * units[unit * height + i];
+        };
+        for (let i = 0; i < rows; i++) differentiate(i, output, rowWeights?.[batch * height + i] ?? 1);
+        for (let k = 0; k < outputs; k++) {
+          for (let h = 0; h <= hidden; h++) writeProduct(firstOutput + k * (hidden + 1) + h, logits, k * height, h);
+        }
+        propagate();
+        for (let h = 0; h < hidden; h++) {
+          for (let j = 0; j <= width; j++) writeProduct(h * (width + 1) + j, x, inputsAt + j * height, h);
+        }
+      }
+    }
+    if (ordered) tieToOrder(out, goal, stride);
+  };
+
+  const leastSquares = squared
+    ? { residualCount: outputs * rowCount, divisor: rowCount, penalty, jacobian: sensitivities }
+    : undefined;
+  return { evaluate, leastSquares, meanLoss, sensitivities, close };
 }

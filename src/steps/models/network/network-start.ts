@@ -7,7 +7,7 @@ import { type Architecture, isBias, weightCount } from './network.js';
 export type Init = 'scaled' | 'nguyenWidrow' | number;
 
 // Each hidden unit's input sum has a spread of about 1/2. The rule sees only the rows' lengths, which a rotation keeps.
-function scaledStart(design: Design, { hidden, activation }: Architecture, draw: Random): Float64Array {
+function scaledStart(design: Design, { hidden, activation, outputs = 1 }: Architecture, draw: Random): Float64Array {
   const { width, rowCount } = design;
   const column = new Float64Array(rowCount);
   let meanSquare = 0;
@@ -17,7 +17,7 @@ function scaledStart(design: Design, { hidden, activation }: Architecture, draw:
   }
   const gain = activation === 'logsig' ? 2 : 1;
   const [inputReach, outputReach] = [meanSquare || 1, hidden].map((squares) => gain * Math.sqrt(0.75 / squares));
-  const weights = new Float64Array(weightCount(width, hidden));
+  const weights = new Float64Array(weightCount(width, hidden, outputs));
   for (let i = 0; i < weights.length - 1; i++) {
     weights[i] = draw() * (isBias(i, width, hidden) ? gain / 2 : i < hidden * (width + 1) ? inputReach : outputReach);
   }
@@ -51,16 +51,21 @@ function nguyenWidrowLayer(
   }
 }
 
-function nguyenWidrowStart(design: Design, { hidden, activation }: Architecture, draw: Random): Float64Array {
+function nguyenWidrowStart(
+  design: Design,
+  { hidden, activation, outputs = 1 }: Architecture,
+  draw: Random,
+): Float64Array {
   const column = new Float64Array(design.rowCount);
   const ranges = Array.from({ length: design.width }, (_, j) => {
     design.read(j, column, 0);
     return extent(column);
   });
-  const weights = new Float64Array(weightCount(design.width, hidden));
+  const weights = new Float64Array(weightCount(design.width, hidden, outputs));
   const isTanh = activation === 'tanh';
   nguyenWidrowLayer(weights, hidden, ranges, isTanh ? 2 : 4, draw);
-  nguyenWidrowLayer(weights.subarray(-hidden - 1), 1, new Array(hidden).fill([isTanh ? -1 : 0, 1]), 4, draw);
+  const outputLayer = weights.subarray(hidden * (design.width + 1));
+  nguyenWidrowLayer(outputLayer, outputs, new Array(hidden).fill([isTanh ? -1 : 0, 1]), 4, draw);
   return weights;
 }
 
@@ -69,5 +74,7 @@ export function startingWeights(design: Design, architecture: Architecture, init
   const draw = (): number => 2 * random() - 1;
   if (init === 'scaled') return scaledStart(design, architecture, draw);
   if (init === 'nguyenWidrow') return nguyenWidrowStart(design, architecture, draw);
-  return new Float64Array(weightCount(design.width, architecture.hidden)).map(() => init * draw());
+  return new Float64Array(weightCount(design.width, architecture.hidden, architecture.outputs)).map(
+    () => init * draw(),
+  );
 }

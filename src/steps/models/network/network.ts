@@ -1,27 +1,29 @@
-// A network's weights are one flat vector: for each hidden unit its input weights and then its bias, and last the
-// output's weights and then its bias. So the vector has hidden x (inputs + 1) + hidden + 1 numbers.
+// A network's weights are one flat vector: for each hidden unit its input weights and then its bias, and after those
+// for each output its weights and then its bias.
 import { networkKernels } from '../../../kernels/network.js';
 import { openWorkspace, staggered, type Workspace } from '../../../kernels/workspace.js';
 import type { Design } from '../design.js';
 
-/** The form of a network with one hidden layer and one logistic output. */
+/** The form of a network with one hidden layer. */
 export interface Architecture {
   readonly hidden: number;
   readonly activation: 'tanh' | 'logsig';
+  /** With three or more classes, their count: each has an output, under a softmax. Two share one logistic output. */
+  readonly outputs?: number;
 }
 
 /** Rows held in kernel memory in batches, with room to run a network on them. */
 export interface Batches<Extra extends string = never>
   extends Workspace<
     typeof networkKernels.plain,
-    'x' | 'targets' | 'weights' | 'gradient' | 'units' | 'logOdds' | Extra
+    'x' | 'targets' | 'weights' | 'gradient' | 'units' | 'logits' | 'scratch' | Extra
   > {
   readonly count: number;
   /** The rows in each batch. The last is padded with zeros. */
   readonly height: number;
   /** How the kernels know the activation. */
   readonly gain: number;
-  /** Runs `arrays.weights` on a batch, filling `arrays.units` and `arrays.logOdds`. Returns the batch's address. */
+  /** Runs `arrays.weights` on a batch, filling `arrays.units` and `arrays.logits`. Returns the batch's address. */
   forward(batch: number, lookUp?: (batch: number) => void): number;
 }
 
@@ -29,27 +31,27 @@ export interface Batches<Extra extends string = never>
 const NUMBERS_PER_BATCH = 4096;
 
 /** How many weights a network has, biases included. */
-export function weightCount(inputs: number, hidden: number): number {
-  return hidden * (inputs + 2) + 1;
+export function weightCount(inputs: number, hidden: number, outputs = 1): number {
+  return hidden * (inputs + 1) + outputs * (hidden + 1);
 }
 
 /** Whether the weight at an index is a bias. */
 export function isBias(index: number, inputs: number, hidden: number): boolean {
   const firstOutput = hidden * (inputs + 1);
-  return index < firstOutput ? index % (inputs + 1) === inputs : index === firstOutput + hidden;
+  return index < firstOutput ? index % (inputs + 1) === inputs : (index - firstOutput) % (hidden + 1) === hidden;
 }
 
 /** Copies a design into kernel memory. The caller must close the result. */
 export function openBatches<Extra extends string = never>(
   design: Design,
-  { hidden, activation }: Architecture,
+  { hidden, activation, outputs = 1 }: Architecture,
   extra?: Record<Extra, number>,
 ): Batches<Extra> {
   const { rowCount, width } = design;
-  const count = Math.ceil(rowCount / Math.max(80, NUMBERS_PER_BATCH / (width + hidden + 3)));
+  const count = Math.ceil(rowCount / Math.max(80, NUMBERS_PER_BATCH / (width + hidden + outputs + 2)));
   const height = staggered(Math.ceil(rowCount / count));
   const batchLength = (width + 1) * height;
-  const size = weightCount(width, hidden);
+  const size = weightCount(width, hidden, outputs);
   const workspace = openWorkspace(networkKernels, {
     x: count * batchLength,
     targets: 2 * count * height,
@@ -57,10 +59,11 @@ export function openBatches<Extra extends string = never>(
     gradient: size,
     // A look-up writes eight units at a time, and the kernels use the spare columns as scratch.
     units: (hidden + 8) * height,
-    logOdds: height,
+    logits: outputs * height,
+    scratch: outputs > 1 ? Math.max(hidden, outputs) * height : 0,
     ...(extra as Record<Extra, number>),
   });
-  const { x, weights, units, logOdds } = workspace.arrays;
+  const { x, weights, units, logits } = workspace.arrays;
   try {
     const column = new Float64Array(count * height);
     const parts = Array.from({ length: count }, (_, batch) => column.subarray(batch * height, (batch + 1) * height));
@@ -74,33 +77,36 @@ export function openBatches<Extra extends string = never>(
     throw error;
   }
   const gain = activation === 'tanh' ? 2 : 1;
-  const [xAt, weightsAt, unitsAt, logOddsAt] = [x, weights, units, logOdds].map((array) => array.byteOffset);
+  const [xAt, weightsAt, unitsAt, logitsAt] = [x, weights, units, logits].map((array) => array.byteOffset);
   const forward: Batches['forward'] = (batch, lookUp) => {
     const address = xAt + 8 * batch * batchLength;
     if (lookUp) lookUp(batch);
     else workspace.kernels.computeOutputs(address, width, 8 * height, weightsAt, hidden, gain, unitsAt);
-    workspace.kernels.respond(unitsAt, hidden, 8 * height, weightsAt + 8 * hidden * (width + 1), logOddsAt);
+    workspace.kernels.respond(unitsAt, hidden, 8 * height, weightsAt + 8 * hidden * (width + 1), logitsAt, outputs);
     return address;
   };
   return { ...workspace, count, height, gain, forward };
 }
 
-/** Each network's log odds for every row. */
-export function networkLogOdds(
+/** Each network's logits, row after row. Of two classes, those are the log odds. */
+export function networkLogits(
   design: Design,
   architecture: Architecture,
   networks: readonly Float64Array[],
 ): Float64Array[] {
+  const { outputs = 1 } = architecture;
   const { arrays, count, height, forward, close } = openBatches(design, architecture);
   try {
     return networks.map((weights) => {
-      const logOdds = new Float64Array(count * height);
+      const logits = new Float64Array(count * height * outputs);
       arrays.weights.set(weights);
       for (let batch = 0; batch < count; batch++) {
         forward(batch);
-        logOdds.set(arrays.logOdds, batch * height);
+        for (let k = 0; k < outputs; k++) {
+          for (let i = 0; i < height; i++) logits[(batch * height + i) * outputs + k] = arrays.logits[k * height + i];
+        }
       }
-      return logOdds.subarray(0, design.rowCount);
+      return logits.subarray(0, design.rowCount * outputs);
     });
   } finally {
     close();

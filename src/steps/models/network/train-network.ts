@@ -10,9 +10,9 @@ import { type Design, scaledDesign, sliceDesign } from '../design.js';
 import { asItIs, type RowSpace, toRowSpace } from '../row-space.js';
 import type { TrainedNetwork } from './mlp-apply.js';
 import type { MlpOptions } from './mlp-options.js';
-import { weightCount } from './network.js';
 import { type Examples, type NetworkGoal, openNetworkProblem } from './network-problem.js';
 import { type Init, startingWeights } from './network-start.js';
+import { tieToOrder } from './ordered-outputs.js';
 
 /** The design in which a trainer works fastest with the same result. */
 export async function trainingSpace(
@@ -34,12 +34,12 @@ async function mapInputs(
 ): Promise<Float64Array> {
   if (from === to) return weights;
   const units = Array.from({ length: hidden }, (_, h) => weights.subarray(h * (from + 1), (h + 1) * (from + 1)));
-  const mapped = new Float64Array(weightCount(to, hidden));
+  const mapped = new Float64Array(weights.length + hidden * (to - from));
   (await map(units)).forEach((inputWeights, h) => {
     mapped.set(inputWeights, h * (to + 1));
     mapped[h * (to + 1) + to] = units[h][from];
   });
-  mapped.set(weights.subarray(-hidden - 1), hidden * (to + 1));
+  mapped.set(weights.subarray(hidden * (from + 1)), hidden * (to + 1));
   return mapped;
 }
 
@@ -123,8 +123,10 @@ export async function trainNetwork(
     throw new DxError(
       'DIVERGED',
       'mlp: training diverged. Lower "learningRate" or "decay", or use the default trainer.',
+      { option: 'learningRate' },
     );
   }
+  if (goal.ordered) tieToOrder(weights, goal);
   return {
     weights: await restoreWeights(space, weights, goal.hidden, scaling.columns.length),
     objective: value * count,

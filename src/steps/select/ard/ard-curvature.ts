@@ -23,15 +23,20 @@ function rootFrom(size: number, entry: (row: number, weight: number) => number):
   return { values, rowCount: size };
 }
 
-/** The Gauss-Newton Hessian: the sum over rows of p (1 - p) times the outer product of the log odds' gradient. */
-export function gaussNewtonRoot(problem: NetworkProblem, examples: Examples, point: Float64Array): HessianRoot {
+/** The Gauss-Newton Hessian: the sum over rows and classes of the outer product of the probability's gradient, over p. */
+export function gaussNewtonRoot(
+  problem: NetworkProblem,
+  examples: Examples,
+  point: Float64Array,
+  outputs = 1,
+): HessianRoot {
   const size = point.length;
-  const { rowCount } = examples.design;
+  const rowCount = outputs * examples.design.rowCount;
   const height = padded(rowCount);
   const stride = padded(size);
   const lengths = { slopes: size * height, hessian: rowCount > size ? size * stride : 0, scratch: size };
   return withWorkspace(algebraKernels, lengths, (kernels, { slopes, hessian, scratch }) => {
-    problem.sensitivities(point, slopes, height, (p, row) => Math.sqrt(p * (1 - p) * (examples.weights?.[row] ?? 1)));
+    problem.sensitivities(point, slopes, height);
     if (rowCount <= size) return { values: slopes.slice(), rowCount };
     addInnerProducts(kernels, hessian, slopes, slopes, size, height);
     for (let j = 0; j < size; j++) hessian[j * stride + j] *= 1 + JITTER;

@@ -1,19 +1,19 @@
 // MacKay's evidence framework. The groups of weights are those leaving each input, then the hidden biases, the output
-// weights and the output bias. Each group has a normal prior with a precision of its own.
+// weights and the output biases. Each group has a normal prior with a precision of its own.
 import { algebraKernels } from '../../../kernels/algebra.js';
 import { addOuterProducts } from '../../../kernels/matrix.js';
 import { padded, withWorkspace } from '../../../kernels/workspace.js';
-import { weightCount } from '../../models/network/network.js';
+import { isBias, weightCount } from '../../models/network/network.js';
 import type { HessianRoot } from './ard-curvature.js';
 
 const LEAST_PRECISION = 1e-6;
 const MOST_PRECISION = 1e6;
 
 /** The group of each weight. */
-export function weightGroups(inputs: number, hidden: number): Int32Array {
+export function weightGroups(inputs: number, hidden: number, outputs = 1): Int32Array {
   const firstOutput = hidden * (inputs + 1);
-  return new Int32Array(weightCount(inputs, hidden)).map((_, i) =>
-    i < firstOutput ? i % (inputs + 1) : inputs + (i < firstOutput + hidden ? 1 : 2),
+  return new Int32Array(weightCount(inputs, hidden, outputs)).map((_, i) =>
+    i < firstOutput ? i % (inputs + 1) : inputs + (isBias(i, inputs, hidden) ? 2 : 1),
   );
 }
 

@@ -1,8 +1,14 @@
 import { gather } from '../../../core/arrays.js';
 import { pause, pauseIsDue } from '../../../core/pause.js';
+import type { Classes } from '../../../core/target.js';
 import { minimize } from '../../../optimize/minimize.js';
 import type { FitContext } from '../../../recipe/step.js';
-import { type Examples, type NetworkProblem, openNetworkProblem } from '../../models/network/network-problem.js';
+import {
+  type Examples,
+  type NetworkProblem,
+  openNetworkProblem,
+  outputsFor,
+} from '../../models/network/network-problem.js';
 import { startingWeights } from '../../models/network/network-start.js';
 import { exactRoot, gaussNewtonRoot } from './ard-curvature.js';
 import { updatePrecisions, weightGroups } from './ard-evidence.js';
@@ -33,13 +39,14 @@ const EPOCHS = 300;
 /** Trains a network and re-estimates its inputs' precisions in turn, from one starting precision. */
 export async function trainArdNetwork(
   examples: Examples,
+  classes: Classes,
   start: number,
   { hidden = 4, rounds = 5, hessian }: ArdNetworkOptions,
   { random, signal }: Pick<FitContext, 'random' | 'signal'>,
 ): Promise<ArdNetwork> {
   const { width } = examples.design;
-  const goal = { hidden, activation: 'logsig', loss: 'crossEntropy' } as const;
-  const groups = weightGroups(width, hidden);
+  const goal = { hidden, activation: 'logsig', loss: 'crossEntropy', ...outputsFor(classes) } as const;
+  const groups = weightGroups(width, hidden, goal.outputs);
   const point = startingWeights(examples.design, goal, 'scaled', random);
   const precisions = new Float64Array(width + 3).fill(start).fill(OTHER_PRECISION, width);
   const withProblem = async <Result>(
@@ -59,7 +66,7 @@ export async function trainArdNetwork(
     await withProblem(examples, gather(precisions, groups), (problem) =>
       minimize(problem, point, { epochs: EPOCHS, signal }),
     );
-    const root = await withProblem(examples, 0, async (problem) => rootOf(problem, examples, point));
+    const root = await withProblem(examples, 0, async (problem) => rootOf(problem, examples, point, goal.outputs));
     precisions.set(updatePrecisions(root, point, groups, precisions).precisions.subarray(0, width));
     if (pauseIsDue()) await pause(signal);
   }

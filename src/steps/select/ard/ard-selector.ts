@@ -1,6 +1,7 @@
 import { extent, gatherIntegers, indexOfMax, indicesWhere } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { aShare, oneOf, wholeNumber } from '../../../core/options.js';
+import { ALL_TARGETS } from '../../../core/target.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { defineStep, type TransformFactory } from '../../../recipe/define-step.js';
 import { mostFolds, splitIntoFolds } from '../../../recipe/folds.js';
@@ -25,7 +26,7 @@ export interface ArdSelectorOptions extends FilterOptions, ArdNetworkOptions {
 
 const OWNER = 'ardSelector';
 const INNER_FOLDS = 3;
-// The first precisions to try, per square root of the rows, as noise pulls on a weight by that root. From a weak prior a
+// The first precisions to try, per square root of the rows, as the gradient from noise grows by that root. From a weak prior a
 // network fits noise, which the updates then take for signal; from a strong one it never finds an interaction.
 const STRENGTHS = [0.04, 0.2, 1];
 
@@ -42,7 +43,7 @@ async function trainBest(
     weights: rows.weights,
   });
   const train = (rows: Dataset, strength: number): Promise<ArdNetwork> =>
-    trainArdNetwork(examples(rows), strength * Math.sqrt(rows.rowCount), options, context);
+    trainArdNetwork(examples(rows), data, strength * Math.sqrt(rows.rowCount), options, context);
   const count = Math.min(INNER_FOLDS, mostFolds(data));
   if (count < 2) return train(data, Math.max(...STRENGTHS));
   const merits = new Float64Array(STRENGTHS.length);
@@ -73,10 +74,11 @@ export const ardSelector: TransformFactory<'ardSelector', ArdSelectorOptions, Ar
         hessian: oneOf('gaussNewton', 'exact'),
       });
       if (checked.threshold && checked.count)
-        throw new DxError('BAD_OPTION', `${OWNER} takes "threshold" or "count", not both.`);
+        throw new DxError('BAD_OPTION', `${OWNER} takes "threshold" or "count", not both.`, { option: 'count' });
       return checked;
     },
     usesOutcome: true,
+    targets: ALL_TARGETS,
     plan: () => INNER_FOLDS * STRENGTHS.length + 1,
     async fit(data, options, context) {
       const { threshold = 0.01, count } = options;

@@ -1,4 +1,5 @@
 import { aBoolean, checkOptions, nonNegativeNumber, oneOf, wholeNumber } from '../../../core/options.js';
+import { ALL_TARGETS } from '../../../core/target.js';
 import { mapFeatures } from '../../../data/dataset.js';
 import { type Chromosome, setBits } from '../../../optimize/genetic-operators.js';
 import { type EvolutionOptions, evolutionRules } from '../../../optimize/genetic-search.js';
@@ -66,6 +67,7 @@ export const gaMlp: ModelFactory<'gaMlp', GaMlpOptions, GaMlpState> = /* @__PURE
     return checked;
   },
   usesOutcome: true,
+  targets: ALL_TARGETS,
   plan: (options, shape) => plannedEvolution(options, shape) + 1,
   async fit(data, options, context) {
     refuseUnfitColumns(OWNER, data.table);

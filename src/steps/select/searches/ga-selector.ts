@@ -1,4 +1,5 @@
 import { gather } from '../../../core/arrays.js';
+import { ALL_TARGETS } from '../../../core/target.js';
 import { setBits } from '../../../optimize/genetic-operators.js';
 import { type EvolutionOptions, evolutionRules } from '../../../optimize/genetic-search.js';
 import { checkColumnOptions } from '../../../recipe/columns.js';
@@ -24,6 +25,7 @@ export const gaSelector: TransformFactory<'gaSelector', GaSelectorOptions, GaSel
       return checkColumnOptions(OWNER, options, rules);
     },
     usesOutcome: true,
+    targets: ALL_TARGETS,
     plan: plannedEvolution,
     async fit(data, options, context) {
       const { judged, candidate } = searchSpace(OWNER, data, options);

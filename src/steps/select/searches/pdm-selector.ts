@@ -1,5 +1,6 @@
 import { dot, gather } from '../../../core/arrays.js';
 import { nonNegativeNumber } from '../../../core/options.js';
+import { ALL_TARGETS } from '../../../core/target.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { heldOutOf, testRowsOf } from '../../../metrics/held-out.js';
 import { METRICS, type Metric } from '../../../metrics/metric.js';
@@ -40,6 +41,7 @@ export const pdmSelector: TransformFactory<'pdmSelector', PdmSelectorOptions, Pd
       return checkColumnOptions(OWNER, options, rules);
     },
     usesOutcome: true,
+    targets: ALL_TARGETS,
     plan(options, shape) {
       const count = options.columns?.length ?? Math.max(1, shape.columns - (options.except?.length ?? 0));
       const forStandardError = Number(options.tolerance === undefined && options.metric !== 'paper');
