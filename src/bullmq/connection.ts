@@ -1,9 +1,10 @@
-import type { Redis, RedisOptions } from 'ioredis';
+import type { Cluster, Redis, RedisOptions } from 'ioredis';
 import { DxError } from '../core/errors.js';
 import { positiveNumber, type Rules } from '../core/options.js';
 import { aStepsModule } from '../parallel/known-steps.js';
+import { queueKey } from './protocol.js';
 
-/** A `redis://` or `rediss://` URL; the options of ioredis, with a `host` or a `path`; or an ioredis client. */
+/** A `redis://` or `rediss://` URL; the options of ioredis, with a `host` or a `path`; or an ioredis client. Any node of a cluster serves. */
 export type Connection = string | URL | object;
 
 /** The options that a client and its workers have in common. */
@@ -42,11 +43,33 @@ export function sharedRules(): Rules<QueueOptions> {
   };
 }
 
+// Timers overflow beyond 2^31 ms, about 25 days, and then fire at once.
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+// A "%" that starts no valid escape can only be part of the password itself.
+function parseUrl(text: string): URL | undefined {
+  const escaped = text.replace(/(?<=\/\/).*(?=@)/s, (credentials) => {
+    try {
+      decodeURIComponent(credentials);
+      return credentials;
+    } catch {
+      return credentials.replaceAll('%', '%25');
+    }
+  });
+  return URL.canParse(escaped) ? new URL(escaped) : undefined;
+}
+
 function locate(owner: string, connection: unknown): Pick<Settings, 'url' | 'redis' | 'address'> {
   if (typeof connection === 'string' || connection instanceof URL) {
-    const url = URL.canParse(connection) ? new URL(connection) : undefined;
+    const url = parseUrl(String(connection));
     if (url?.hostname && /^rediss?:$/.test(url.protocol)) return { url: url.href, redis: {}, address: url.host };
   } else if (connection) {
+    if ((connection as Cluster).isCluster) {
+      const [node] = (connection as { startupNodes: (string | object)[] }).startupNodes;
+      const { redisOptions } = (connection as Cluster).options;
+      const located = locate(owner, typeof node === 'string' && !node.includes('//') ? `redis://${node}` : node);
+      return { ...located, redis: { ...redisOptions, ...located.redis } };
+    }
     const redis: RedisOptions = (connection as Redis).options ?? connection;
     const address = redis.path ?? redis.sentinels?.[0]?.host ?? (redis.host && `${redis.host}:${redis.port ?? 6379}`);
     if (address) return { redis, address };
@@ -58,7 +81,12 @@ function locate(owner: string, connection: unknown): Pick<Settings, 'url' | 'red
 /** Fills in the defaults. */
 export function settingsOf(owner: string, options: QueueOptions): Settings {
   const { connection, name = 'default', steps, timeout = 30 } = options;
-  return { ...locate(owner, connection), name, steps: steps?.toString(), timeoutMs: 1000 * timeout };
+  return {
+    ...locate(owner, connection),
+    name,
+    steps: steps?.toString(),
+    timeoutMs: Math.min(1000 * timeout, LONGEST_TIMEOUT_MS),
+  };
 }
 
 /** The error for a server that cannot be used. */
@@ -68,17 +96,21 @@ export function unreachable({ address }: Settings, reason: string): DxError {
 }
 
 /** What a request gives, unless the server stays silent for the timeout. */
-export function answered<Value>(settings: Settings, request: Promise<Value>): Promise<Value> {
+export function answered<Value>(
+  settings: Settings,
+  request: Promise<Value>,
+  silence = 'it does not answer',
+): Promise<Value> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(unreachable(settings, 'it does not answer')), settings.timeoutMs);
+    const timer = setTimeout(() => reject(unreachable(settings, silence)), settings.timeoutMs);
     request.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
 
 /** The optional peers, loaded on first use so that a missing one gets a clear error. */
-export async function importPeers(): Promise<{ bullmq: typeof import('bullmq'); Client: typeof Redis }> {
+export async function importPeers(): Promise<{ bullmq: typeof import('bullmq'); ioredis: typeof import('ioredis') }> {
   try {
-    return { bullmq: await import('bullmq'), Client: (await import('ioredis')).Redis };
+    return { bullmq: await import('bullmq'), ioredis: await import('ioredis') };
   } catch (cause) {
     throw new DxError('MISSING_PACKAGE', 'dxlearn/bullmq needs two more packages: npm install bullmq ioredis', {
       cause,
@@ -86,9 +118,22 @@ export async function importPeers(): Promise<{ bullmq: typeof import('bullmq'); 
   }
 }
 
+async function open<Client extends Redis | Cluster>(settings: Settings, client: Client): Promise<Client> {
+  const failed = new Promise<never>((_, reject) => client.on('error', reject));
+  try {
+    await answered(settings, Promise.race([failed, client.connect().then(() => client.ping())]));
+    return client;
+  } catch (error) {
+    client.disconnect();
+    throw error instanceof DxError
+      ? error
+      : unreachable(settings, (error as Error).message || String((error as DxError).code));
+  }
+}
+
 /** A new connection. The first attempt must succeed; after that it reconnects for as long as it is open. */
 export async function connect(settings: Settings): Promise<Redis> {
-  const { Client } = await importPeers();
+  const { ioredis } = await importPeers();
   // BullMQ refuses a key prefix and needs commands to wait through a reconnection.
   const options = {
     ...settings.redis,
@@ -97,17 +142,23 @@ export async function connect(settings: Settings): Promise<Redis> {
     enableOfflineQueue: true,
     lazyConnect: true,
   };
-  const redis = settings.url ? new Client(settings.url, options) : new Client(options);
-  const failed = new Promise<never>((_, reject) => redis.on('error', reject));
-  try {
-    await answered(settings, Promise.race([failed, redis.connect().then(() => redis.ping())]));
-    return redis;
-  } catch (error) {
-    redis.disconnect();
-    throw error instanceof DxError
-      ? error
-      : unreachable(settings, (error as Error).message || String((error as DxError).code));
-  }
+  const redis = await open(
+    settings,
+    settings.url ? new ioredis.Redis(settings.url, options) : new ioredis.Redis(options),
+  );
+  // A node of a cluster sends its client on, unless it holds the queue's slot itself.
+  const isElsewhere = await redis.exists(`${queueKey(settings.name)}:meta`).then(
+    () => false,
+    ({ message }) => message.startsWith('MOVED'),
+  );
+  if (!isElsewhere) return redis;
+  redis.disconnect();
+  const { host, port, ...redisOptions } = redis.options;
+  // A cluster's client has every command that the queue uses.
+  return (await open(
+    settings,
+    new ioredis.Cluster([{ host, port }], { redisOptions, lazyConnect: true }),
+  )) as unknown as Redis;
 }
 
 /** Refuses a bare URL given in place of the options, without quoting its password as the usual check would. */

@@ -6,10 +6,23 @@ import { reviverWith } from '../parallel/known-steps.js';
 import { fromPlain, toPlain } from '../recipe/codec.js';
 
 /** The start of every key. */
-export const PREFIX = 'dxlearn';
+const PREFIX = 'dxlearn';
 
-/** How long data and tasks outlive a client that has vanished. A living client renews them. */
-export const LEASE_SECONDS = 600;
+/** What every BullMQ object is given. A server may deny INFO, by which BullMQ would ask for its version. */
+export const BULLMQ_OPTIONS = { prefix: PREFIX, skipVersionCheck: true } as const;
+
+/** A queue's name in its keys. The braces keep them all in one slot of a cluster. */
+export function queueName(name: string): string {
+  return `{${name}}`;
+}
+
+/** The start of a queue's keys. */
+export function queueKey(name: string): string {
+  return `${PREFIX}:${queueName(name)}`;
+}
+
+/** How long patients' data and tasks outlive a client that has vanished. A living client puts the expiry off. */
+export const EXPIRY_SECONDS = 600;
 
 /** How many times a task may fail by an error that is not a refusal, or lose its worker. */
 export const ATTEMPTS = 3;
@@ -29,13 +42,8 @@ export interface JobData {
 
 /** The keys of one data set, each a Redis hash. */
 export function keysOf(name: string, dataHash: string): { data: string; tasks: string; outcomes: string } {
-  const key = (kind: string): string => `${PREFIX}:${name}:study:${dataHash}:${kind}`;
+  const key = (kind: string): string => `${queueKey(name)}:study:${dataHash}:${kind}`;
   return { data: key('data'), tasks: key('tasks'), outcomes: key('outcomes') };
-}
-
-/** The key that exists while any worker serves a queue. */
-export function heartbeatKey(name: string): string {
-  return `${PREFIX}:${name}:heartbeat`;
 }
 
 /** All that the bits of a result depend on, besides the data and the task. */

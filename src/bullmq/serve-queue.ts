@@ -13,7 +13,7 @@ import {
   sharedRules,
 } from './connection.js';
 import { JobRunner } from './job-runner.js';
-import { ATTEMPTS, hashSteps, heartbeatKey, type JobData, MISMATCH, PREFIX, thisBuild } from './protocol.js';
+import { ATTEMPTS, BULLMQ_OPTIONS, hashSteps, type JobData, MISMATCH, queueName, thisBuild } from './protocol.js';
 
 /** Options of `serveQueue`. */
 export interface ServeQueueOptions extends QueueOptions {
@@ -31,8 +31,7 @@ export interface QueueWorker {
   close(): Promise<void>;
 }
 
-const HEARTBEAT_MS = 1000;
-const HEARTBEAT_LIFE_MS = 3000;
+const RETRY_MS = 1000;
 
 /** Why this worker's results could differ from the client's own, if they could. */
 function mismatchOf({ build, stepsHash }: JobData, ownStepsHash: string | undefined): string | undefined {
@@ -65,28 +64,24 @@ export async function serveQueue(options: ServeQueueOptions): Promise<QueueWorke
     if (mismatch) throw new bullmq.UnrecoverableError(mismatch);
     await runner.run(job);
   };
-  const worker = new bullmq.Worker(name, work, {
+  const worker = new bullmq.Worker(queueName(name), work, {
+    ...BULLMQ_OPTIONS,
     connection: redis,
-    prefix: PREFIX,
     concurrency: count,
     // This thread only talks to Redis, so it renews its locks however long a task takes.
     lockDuration: Math.ceil(timeoutMs),
     stalledInterval: Math.ceil(timeoutMs / 4),
     maxStalledCount: ATTEMPTS - 1,
-    runRetryDelay: HEARTBEAT_MS,
+    runRetryDelay: RETRY_MS,
   });
   worker.on('error', onError);
 
-  const beat = async (): Promise<unknown> =>
-    redis.status === 'ready' && redis.set(heartbeatKey(name), '', 'PX', HEARTBEAT_LIFE_MS).catch(onError);
-  await beat();
-  const timer = setInterval(beat, HEARTBEAT_MS);
+  await answered(settings, worker.waitUntilReady());
   return {
     count,
     async close() {
       const isReachable = await answered(settings, redis.ping()).catch(() => false);
       await worker.close(!isReachable);
-      clearInterval(timer);
       await pool.close();
       redis.disconnect();
     },

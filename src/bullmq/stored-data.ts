@@ -5,7 +5,7 @@ import { pause } from '../core/pause.js';
 import type { Dataset } from '../data/dataset.js';
 import { type Cells, mapCells, type PackedData, packData, viewOf } from '../parallel/pack-data.js';
 import { allocate } from '../parallel/pack-table.js';
-import { digest, execute, fromText, LEASE_SECONDS, toText } from './protocol.js';
+import { digest, EXPIRY_SECONDS, execute, fromText, toText } from './protocol.js';
 
 // Small enough that the server, which has one thread, is never held up for long.
 const CHUNK_BYTES = 2 ** 20;
@@ -53,7 +53,7 @@ export async function prepareData(data: Dataset): Promise<StoredData> {
 export async function uploadData(redis: Redis, key: string, { header, chunks }: StoredData): Promise<void> {
   if ((await redis.hlen(key)) === chunks.length + 1) return;
   const write = (field: string | number, value: string | Buffer): Promise<unknown> =>
-    execute(redis.multi().hset(key, field, value).expire(key, LEASE_SECONDS));
+    execute(redis.multi().hset(key, field, value).expire(key, EXPIRY_SECONDS));
   for (const [index, chunk] of chunks.entries()) {
     await write(index, Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
   }

@@ -3,7 +3,7 @@ import type { Outcome } from '../parallel/messages.js';
 import { decodeError, type WireResult } from '../parallel/wire.js';
 import type { Link, Listener } from './link.js';
 import type { Order } from './orders.js';
-import { ATTEMPTS, execute, fromText, keysOf, LEASE_SECONDS, MISMATCH } from './protocol.js';
+import { ATTEMPTS, EXPIRY_SECONDS, execute, fromText, keysOf, MISMATCH } from './protocol.js';
 import type { StoredData } from './stored-data.js';
 
 /** An order that has no result yet. */
@@ -177,7 +177,7 @@ export class Submission implements Listener {
     await this.link.store(this.data);
     if (this.ended) return;
     const texts = Object.fromEntries(orders.map(({ id, text }) => [id, text]));
-    await execute(redis.multi().hset(tasks, texts).expire(tasks, LEASE_SECONDS));
+    await execute(redis.multi().hset(tasks, texts).expire(tasks, EXPIRY_SECONDS));
     if (this.ended) return;
     for (const order of orders) order.sent++;
     await queue.addBulk(
