@@ -3,7 +3,7 @@ export { auditValidation } from '../audit/audit-validation.js';
 export { compareRecipes, crossValidate, permutationImportance, permutationTest } from '../audit/audited-resampling.js';
 export { type Comparison, compareValidations, type Differences } from '../validate/compare.js';
 export type { CrossValidateOptions, ResamplingOptions } from '../validate/cross-validate.js';
-export type { FoldMetricName, MetricName } from '../validate/intervals.js';
+export type { FoldMetricName, MetricName, Metrics } from '../validate/metric-names.js';
 export type { Performance } from '../validate/performance.js';
 export type { Importance, PermutationImportanceOptions } from '../validate/permutation-importance.js';
 export type { PermutationTest, PermutationTestOptions } from '../validate/permutation-test.js';

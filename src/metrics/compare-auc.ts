@@ -2,7 +2,7 @@ import { mean, sum, variance } from '../core/arrays.js';
 import { normalCdf } from '../core/special/normal-cdf.js';
 import { checkRanking, type Truth } from './check.js';
 import { type Estimate, normalEstimate } from './estimate.js';
-import { rowAreas } from './roc-area.js';
+import { rowPlacements } from './roc-area.js';
 import { partByClass } from './sort.js';
 
 /** One figure minus another, with a test of whether that is zero. */
@@ -18,11 +18,11 @@ export function normalDifference(estimate: number, spread: number, method: strin
   return { ...normalEstimate(estimate, spread, method), z, pValue: 2 * normalCdf(-Math.abs(z)) };
 }
 
-/** DeLong's paired test: the ROC area of scores `a` minus that of scores `b`, on the same rows. */
+/** DeLong's paired test: the AUC of scores `a` minus that of scores `b`, on the same rows. */
 export function compareAuc(truth: Truth, a: ArrayLike<number>, b: ArrayLike<number>): Difference {
   const [labels, first] = checkRanking('compareAuc', truth, a);
-  const ofSecond = rowAreas(...checkRanking('compareAuc', labels, b));
-  const gaps = rowAreas(labels, first).map((area, i) => area - ofSecond[i]);
+  const ofSecond = rowPlacements(...checkRanking('compareAuc', labels, b));
+  const gaps = rowPlacements(labels, first).map((placement, i) => placement - ofSecond[i]);
   const byClass = partByClass(labels, gaps);
   const spread = sum(byClass.map((ofClass) => variance(ofClass) / ofClass.length));
   return normalDifference(mean(byClass[1]), spread, 'DeLong, paired');

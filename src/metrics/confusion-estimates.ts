@@ -62,6 +62,11 @@ function riskAfter(likelihoodRatio: Estimate, prevalence: number): Estimate {
   return Number.isNaN(risk.estimate) ? risk : { ...risk, method: `${risk.method}, at prevalence ${prevalence}` };
 }
 
+/** The F1 score, from the share of true positives among the rows that are positive or called so. */
+export function f1Estimate(overlap: Estimate): Estimate {
+  return through((share) => (2 * share) / (1 + share), overlap);
+}
+
 /** All the figures of a confusion matrix, with intervals. The predictive values are for `prevalence`, if given. */
 export function confusionEstimates(
   counts: Confusion,
@@ -79,7 +84,7 @@ export function confusionEstimates(
     balancedAccuracy: fromBothRates('balancedAccuracy', counts, sensitivity, specificity),
     ppv: prevalence ? riskAfter(ifPositive, prevalence) : shareOf(['tp'], ['fp']),
     npv: prevalence ? complement(riskAfter(ifNegative, prevalence)) : shareOf(['tn'], ['fn']),
-    f1: through((overlap) => (2 * overlap) / (1 + overlap), shareOf(['tp'], ['fp', 'fn'])),
+    f1: f1Estimate(shareOf(['tp'], ['fp', 'fn'])),
     mcc: fromBothRates('mcc', counts, sensitivity, specificity),
     kappa: fromBothRates('kappa', counts, sensitivity, specificity),
     positiveLikelihoodRatio: ifPositive,

@@ -17,9 +17,9 @@ export function undefinedEstimate(reason: string): Estimate {
 
 /** Wilson's score interval for a share of `count` trials. The count need not be whole. */
 export function wilsonLimits(share: number, count: number, z = Z_95): { lower: number; upper: number } {
-  const pull = (z * z) / count;
-  const center = (share + pull / 2) / (1 + pull);
-  const reach = Math.sqrt(pull * share * (1 - share) + (pull * pull) / 4) / (1 + pull);
+  const shrinkage = (z * z) / count;
+  const center = (share + shrinkage / 2) / (1 + shrinkage);
+  const reach = Math.sqrt(shrinkage * share * (1 - share) + (shrinkage * shrinkage) / 4) / (1 + shrinkage);
   return { lower: share === 0 ? 0 : center - reach, upper: share === 1 ? 1 : center + reach };
 }
 

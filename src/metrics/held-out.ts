@@ -1,5 +1,5 @@
 import { addScaled, concatenate, gather, mean } from '../core/arrays.js';
-import { predictedClasses, type Scores } from '../core/scores.js';
+import { classScores, predictedClasses, type Scores } from '../core/scores.js';
 import type { Target } from '../core/target.js';
 
 /** Which row of the data each test prediction is of. Those of one fold lie together. */
@@ -47,7 +47,7 @@ export function averageFigures(figures: readonly Figure[]): Figure {
 }
 
 /** 1 for each prediction whose fold holds two classes, and so counts towards the AUC. */
-export function countsTowardsArea({ fold, outcome }: TestRows): Float64Array {
+export function countsTowardsAuc({ fold, outcome }: TestRows): Float64Array {
   const counts = new Float64Array(outcome.length);
   for (const [start, end] of foldRanges(fold)) {
     const truth = outcome.subarray(start, end);
@@ -81,4 +81,25 @@ export function heldOutOf(rows: TestRows, results: readonly { test: Scores; thre
     probability: concatenate(results.map(({ test }) => test)),
     predicted: concatenate(results.map(({ test, threshold }) => predictedClasses(rows, test, threshold))),
   };
+}
+
+/** Each class's outcomes and probabilities against the rest. Of two classes, the positive one says it all. */
+export function oneAgainstRest(target: Target, scores: Scores): { outcome: Float64Array; probability: Float64Array }[] {
+  if (target.classes.length === 2) return [{ outcome: target.outcome, probability: scores }];
+  return target.classes.map((_, index) => ({
+    outcome: target.outcome.map((label) => Number(label === index)),
+    probability: classScores(target, scores, index),
+  }));
+}
+
+/** The same for held-out predictions, each as a validation of two classes. */
+export function eachAgainstRest(heldOut: HeldOut): HeldOut[] {
+  if (heldOut.classes.length === 2) return [heldOut];
+  return oneAgainstRest(heldOut, heldOut.probability).map((ofClass, index) => ({
+    ...heldOut,
+    ...ofClass,
+    classes: [false, true],
+    ordered: false,
+    predicted: heldOut.predicted.map((label) => Number(label === index)),
+  }));
 }

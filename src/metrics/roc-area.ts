@@ -22,8 +22,8 @@ function placements(own: Float64Array, others: Float64Array): Float64Array {
   return shares;
 }
 
-/** For each row, the share of the other class that it is ranked rightly against. Either class's mean is the area. */
-export function rowAreas(truth: Float64Array, scores: Float64Array): Float64Array {
+/** For each row, the share of the other class that it is ranked rightly against. Either class's mean is the AUC. */
+export function rowPlacements(truth: Float64Array, scores: Float64Array): Float64Array {
   const sorted = sortByClass(truth, scores);
   const shares = [placements(sorted[0], sorted[1]).map((share) => 1 - share), placements(sorted[1], sorted[0])];
   return scores.map((score, i) => shares[truth[i]][countBelow(sorted[truth[i]], score)]);

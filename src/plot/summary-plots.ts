@@ -3,9 +3,10 @@ import { aRecord, checkOption, oneOf, wholeNumber } from '../core/options.js';
 import type { Labels } from '../core/target.js';
 import type { Estimate } from '../metrics/estimate.js';
 import type { Study } from '../study/study.js';
+import { type MetricName, metricLabel } from '../validate/metric-names.js';
 import type { Performance } from '../validate/performance.js';
 import type { Importance } from '../validate/permutation-importance.js';
-import { formatEstimate, METRIC_LABELS } from '../validate/sheets.js';
+import { formatEstimate } from '../validate/sheets.js';
 import type { Validation } from '../validate/validation.js';
 import { checkFigureOptions, type Drawing, drawFigure, type Figure, type FigureOptions } from './figure.js';
 import { type Results, seriesOf } from './sources.js';
@@ -50,18 +51,16 @@ function forest(name: string, rows: readonly (Estimate & { name: string })[], la
 }
 
 /** One figure (`metric`, default the ROC area) of several recipes, with its 95% intervals. */
-export function comparisonPlot(
-  results: Results,
-  options: FigureOptions & { metric?: keyof typeof METRIC_LABELS } = {},
-): Figure {
+export function comparisonPlot(results: Results, options: FigureOptions & { metric?: MetricName } = {}): Figure {
+  const series = seriesOf('comparisonPlot', results);
   const { metric = 'auc' } = checkFigureOptions('comparisonPlot', options, {
-    metric: oneOf(...Object.keys(METRIC_LABELS)),
+    metric: oneOf(...Object.keys(series[0].performance.metrics)),
   });
-  const rows = seriesOf('comparisonPlot', results).map(({ label, performance }) => ({
+  const rows = series.map(({ label, performance }) => ({
     name: label,
     ...performance.metrics[metric],
   }));
-  return drawFigure(forest('Comparison of recipes', rows, `${METRIC_LABELS[metric]}, with 95% interval`, []), options);
+  return drawFigure(forest('Comparison of recipes', rows, `${metricLabel(metric)}, with 95% interval`, []), options);
 }
 
 /** How much worse a recipe does with each column shuffled. */

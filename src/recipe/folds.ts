@@ -2,7 +2,7 @@ import { indicesWhere, range, sum } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aList, aSeed, checkOption, checkOptions, wholeNumber } from '../core/options.js';
 import { createRandom, DEFAULT_SEED, type Random, type Seed, shuffle } from '../core/random.js';
-import type { Classes, Target } from '../core/target.js';
+import type { Classes, Label, Target } from '../core/target.js';
 import { plural, show } from '../core/text.js';
 import { labelBlock } from '../data/blocks.js';
 
@@ -35,6 +35,8 @@ export interface Unit {
 /** The number of folds when none is given. */
 export const DEFAULT_FOLDS = 5;
 
+const MOST_DEALS = 20;
+
 /** The groups of the data, or else its rows. */
 export function unitsOf({ outcome, classes, group }: Splittable): Unit[] {
   const units = new Map<number, Unit>();
@@ -48,10 +50,13 @@ export function unitsOf({ outcome, classes, group }: Splittable): Unit[] {
   return [...units.values()];
 }
 
+function spreadOf({ classes }: Classes, units: readonly Unit[]): number[] {
+  return classes.map((_, label) => units.filter(({ counts }) => counts[label] > 0).length);
+}
+
 /** How many units hold each class. */
 export function classSpread(data: Splittable): number[] {
-  const units = unitsOf(data);
-  return data.classes.map((_, label) => units.filter(({ counts }) => counts[label] > 0).length);
+  return spreadOf(data, unitsOf(data));
 }
 
 /** The most folds in which each can hold every class. */
@@ -84,21 +89,32 @@ export function foldCount(
 }
 
 /**
- * Deals the units into parts that take the given shares of each class. Large units go first, each to the part that
- * most lacks what it holds, and no part gets a class twice while another has none of it.
+ * Deals the units into parts that take the given shares of each class. Units of several classes go first, those with a
+ * rare one before the others, and large before small. Each goes to the part that most lacks what it holds, and no part
+ * gets the rarest of its classes twice while another has none of it.
  */
-function dealUnits(data: Splittable, shares: readonly number[], random: Random): Int32Array {
+function dealOnce(
+  data: Splittable,
+  shares: readonly number[],
+  random: Random,
+): { partOf: Int32Array; held: number[][] } {
   const units = shuffle(random, unitsOf(data));
   const totals = data.classes.map((_, label) => units.reduce((total, { counts }) => total + counts[label], 0));
-  const isMixed = ({ rows, counts }: Unit): number => Number(!counts.includes(rows.length));
-  units.sort((a, b) => isMixed(b) - isMixed(a) || b.rows.length - a.rows.length);
+  const spread = spreadOf(data, units);
+  const rarestFirst = [...spread.keys()].sort((a, b) => spread[a] - spread[b]);
+  const turnOf = ({ rows, counts }: Unit): number =>
+    counts.includes(rows.length) ? counts.length : rarestFirst.findIndex((label) => counts[label] > 0);
+  units.sort((a, b) => turnOf(a) - turnOf(b) || b.rows.length - a.rows.length);
 
   const held = shares.map(() => totals.map(() => 0));
+  const partsLacking = totals.map(() => shares.length);
   const partOf = new Int32Array(data.outcome.length);
   for (const { rows, counts } of units) {
+    const wanted = rarestFirst.find((label) => counts[label] > 0 && partsLacking[label] > 0);
     let best = 0;
     let leastFull = Infinity;
     for (let part = 0; part < shares.length; part++) {
+      if (wanted !== undefined && held[part][wanted] > 0) continue;
       // The size breaks ties, so that the classes' remainders fall on different parts.
       let fullness = (1e-12 * sum(held[part])) / shares[part];
       for (let label = 0; label < counts.length; label++) {
@@ -111,10 +127,28 @@ function dealUnits(data: Splittable, shares: readonly number[], random: Random):
         leastFull = fullness;
       }
     }
-    for (let label = 0; label < counts.length; label++) held[best][label] += counts[label];
+    for (let label = 0; label < counts.length; label++) {
+      if (counts[label] > 0 && held[best][label] === 0) partsLacking[label]--;
+      held[best][label] += counts[label];
+    }
     for (const row of rows) partOf[row] = best;
   }
-  return partOf;
+  return { partOf, held };
+}
+
+// Groups that mix three or more classes can leave one of them in a single part, and so out of a training set.
+function dealUnits(data: Splittable, shares: readonly number[], random: Random): Int32Array {
+  for (let deals = 1; ; deals++) {
+    const { partOf, held } = dealOnce(data, shares, random);
+    const stranded = data.classes.findIndex((_, label) => held.filter((counts) => counts[label] > 0).length < 2);
+    if (stranded < 0) return partOf;
+    if (deals < MOST_DEALS) continue;
+    throw new DxError(
+      'TOO_FEW_ROWS',
+      `No split was found that keeps the groups whole and has ${className(data, stranded)} rows on both sides. Merge rare classes, or use folds: "leaveOneOut".`,
+      { option: 'folds' },
+    );
+  }
 }
 
 /** The fold that tests on one part and trains on all the others. */
@@ -137,8 +171,8 @@ export function splitOff(owner: string, data: Splittable, share: number, random:
   return foldOfPart(dealUnits(data, [1 - share, share], random), 1);
 }
 
-/** Folds with about the same share of positives in each. The outcome is 0 and 1, or booleans. */
-export function stratifiedFolds(outcome: ArrayLike<number | boolean>, options: StratifiedFoldsOptions = {}): Fold[] {
+/** Folds with about the same share of every class in each. The outcome is each row's class: a number, text or boolean. */
+export function stratifiedFolds(outcome: ArrayLike<Label>, options: StratifiedFoldsOptions = {}): Fold[] {
   const owner = 'stratifiedFolds';
   const {
     folds,
@@ -146,16 +180,23 @@ export function stratifiedFolds(outcome: ArrayLike<number | boolean>, options: S
     seed = DEFAULT_SEED,
   } = checkOptions(owner, options, { folds: wholeNumber(2), group: aList(), seed: aSeed() });
   checkOption(owner, 'outcome', outcome, {
-    allowed: 'an array of 0 and 1, or of booleans',
-    test: (value) => aList().test(value) && Array.from(outcome).every((label) => [0, 1, true, false].includes(label)),
+    allowed: 'an array of classes (whole numbers, text or booleans) with none missing',
+    test: (value) =>
+      aList().test(value) &&
+      Array.from(outcome).every((label) => Number.isInteger(label) || ['string', 'boolean'].includes(typeof label)),
   });
   if (group && group.length !== outcome.length) {
-    throw new DxError('BAD_DATA', `${owner}: "group" has ${group.length} values for ${outcome.length} rows.`);
+    throw new DxError('BAD_DATA', `${owner}: "group" has ${group.length} values for ${outcome.length} rows.`, {
+      option: 'group',
+    });
   }
+  const labels = Array.from(outcome, (label) => (typeof label === 'boolean' ? Number(label) : label));
+  const classes = labels.every((label) => label === 0 || label === 1) ? [0, 1] : [...new Set(labels)].sort();
+  const positions = new Map(classes.map((label, index) => [label, index]));
   const data = {
-    classes: [0, 1],
+    classes,
     ordered: false,
-    outcome: Float64Array.from(outcome, Number),
+    outcome: Float64Array.from(labels, (label) => positions.get(label) as number),
     group: group && labelBlock(Array.from(group, String)).codes,
   };
   return splitIntoFolds(data, foldCount(owner, data, folds), createRandom(seed));

@@ -2,12 +2,12 @@ import { DxError } from '../core/errors.js';
 import { checkOption } from '../core/options.js';
 import type { Dataset } from '../data/dataset.js';
 import { type Difference, normalDifference } from '../metrics/compare-auc.js';
+import { countDistinct, sandwichVariance } from '../metrics/dependence.js';
 import { undefinedEstimate } from '../metrics/estimate.js';
 import type { Figure, TestRows } from '../metrics/held-out.js';
-import { METRICS, type Metric, type SearchMetric } from '../metrics/metric.js';
+import { mapMetrics, type SearchMetric } from '../metrics/metric.js';
 import { aModel, type Step } from '../recipe/step.js';
 import { type CrossValidateOptions, type FoldAudit, validateAll } from './cross-validate.js';
-import { countDistinct, sandwichVariance } from './dependence.js';
 import { aValidation, type Performance, readHeldOut } from './performance.js';
 import type { Validation } from './validation.js';
 
@@ -27,7 +27,7 @@ export const PAIRED_INFLATION = 2;
 /** One figure minus another of the same predictions' rows. Pairing takes out what makes a patient hard for both. */
 export function pairedDifference(rows: TestRows, first: Figure, second: Figure, inflation: number): Difference {
   const estimate = first.estimate - second.estimate;
-  if (Number.isNaN(estimate)) return { ...undefinedEstimate('no test fold holds both classes'), z: NaN, pValue: NaN };
+  if (Number.isNaN(estimate)) return { ...undefinedEstimate('no test fold holds two classes'), z: NaN, pValue: NaN };
   const influence = first.influence.map((value, i) => value - second.influence[i]);
   // As if half a row more had gone each way (Agresti and Min), so that agreement in a few is not certainty.
   const floor = 1 / countDistinct(rows.row) ** 2;
@@ -43,20 +43,14 @@ export function compareValidations(first: Performance, second: Performance): Dif
   const [a, b] = [first, second].map(readHeldOut);
   const agree = (name: 'row' | 'fold' | 'outcome' | 'group'): boolean =>
     a[name]?.length === b[name]?.length && (a[name]?.every((value, i) => value === b[name]?.[i]) ?? true);
-  if (!(['row', 'fold', 'outcome', 'group'] as const).every(agree)) {
+  if (a.classes.length !== b.classes.length || !(['row', 'fold', 'outcome', 'group'] as const).every(agree)) {
     throw new DxError(
       'DIFFERENT_FOLDS',
       `${owner}: the two did not test the same rows in the same folds. Give both the same data, folds and seed.`,
     );
   }
   const inflation = 'folds' in first || 'folds' in second ? PAIRED_INFLATION : 1;
-  const by = ({ figure }: Metric): Difference => pairedDifference(a, figure(a), figure(b), inflation);
-  return {
-    auc: by(METRICS.auc),
-    accuracy: by(METRICS.accuracy),
-    brier: by(METRICS.brier),
-    logLoss: by(METRICS.logLoss),
-  };
+  return mapMetrics(({ figure }) => pairedDifference(a, figure(a), figure(b), inflation));
 }
 
 /** `compareRecipes`, with the audit that the folds must pass. */

@@ -2,13 +2,13 @@ import { sum } from '../core/arrays.js';
 import { collectWarnings, type Warn, type Warning } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions, type Rules, wholeNumber } from '../core/options.js';
 import { DEFAULT_SEED } from '../core/random.js';
-import { checkTarget } from '../core/target.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { runTasks } from '../recipe/engine.js';
 import { guardLeakage } from '../recipe/leakage.js';
 import { type Run, type RunOptions, runRules, startRun } from '../recipe/run.js';
 import { runFolds } from '../recipe/score-folds.js';
-import { checkRecipeTarget, plannedFits, type Step, shapeOf } from '../recipe/step.js';
+import { checkRecipeTarget, plannedFits, type Step, shapeOf, type TaskResult } from '../recipe/step.js';
+import { checkPrevalence } from './performance.js';
 import { aFoldScheme, type Folds, type PlannedFold, planFolds } from './resampling.js';
 import { summariseFolds, type Validation } from './validation.js';
 
@@ -45,16 +45,33 @@ export type FoldAudit = (data: Dataset, plan: readonly PlannedFold[], warn: Warn
 export function prepareFolds(
   owner: string,
   data: Dataset,
-  { folds, repeats = 1, allowLeakage = false, seed = DEFAULT_SEED }: ResamplingOptions,
+  { folds, repeats = 1, allowLeakage = false, seed = DEFAULT_SEED, prevalence }: CrossValidateOptions,
   audit: FoldAudit,
 ): { plan: PlannedFold[]; warnings: Warning[]; warn: Warn } {
   checkOption(owner, 'data', data, aDataset());
-  checkTarget(owner, data, ['binary']);
+  checkPrevalence(owner, data, prevalence);
   const { warnings, warn } = collectWarnings();
   guardLeakage(owner, data, allowLeakage, warn);
   const plan = planFolds(owner, data, folds, repeats, seed);
   audit(data, plan, warn);
   return { plan, warnings, warn };
+}
+
+/** Fits several recipes on the same folds, as one part of a larger run. The first keeps its fitted models, unless told not to. */
+export function fitFolds(
+  recipes: readonly Step[],
+  data: Dataset,
+  plan: readonly PlannedFold[],
+  run: Omit<Run, 'warn'>,
+  keepFitted = true,
+): Promise<TaskResult[][]> {
+  for (const recipe of recipes) checkRecipeTarget(recipe, data);
+  const candidates = recipes.map((recipe, index) => ({
+    recipe,
+    predictTraining: true,
+    keepFitted: keepFitted && index === 0,
+  }));
+  return runFolds(candidates, data, plan, { seed: run.seed, run: (rows, tasks) => runTasks(rows, tasks, run) });
 }
 
 /** Validates several recipes on the same folds, as one part of a larger run. Each result starts with `warnings`. */
@@ -66,12 +83,7 @@ export async function validateInRun(
   warnings: readonly Warning[] = [],
   prevalence?: number,
 ): Promise<Validation[]> {
-  for (const recipe of recipes) checkRecipeTarget(recipe, data);
-  const candidates = recipes.map((recipe) => ({ recipe, predictTraining: true }));
-  const results = await runFolds(candidates, data, plan, {
-    seed: run.seed,
-    run: (rows, tasks) => runTasks(rows, tasks, run),
-  });
+  const results = await fitFolds(recipes, data, plan, run, false);
   return results.map((ofRecipe) => summariseFolds(data, plan, ofRecipe, [...warnings, ...data.warnings], prevalence));
 }
 

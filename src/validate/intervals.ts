@@ -1,56 +1,29 @@
-import { mean, sum, variance } from '../core/arrays.js';
+import { mean } from '../core/arrays.js';
 import { calibrationOf } from '../metrics/calibration.js';
-import { type ConfusionFigure, countConfusion } from '../metrics/confusion.js';
-import { type ConfusionCell, confusionEstimates } from '../metrics/confusion-estimates.js';
-import { type Estimate, normalEstimate, undefinedEstimate, wilsonLimits, Z_95 } from '../metrics/estimate.js';
-import { countsTowardsArea, type HeldOut, meanFigure } from '../metrics/held-out.js';
-import { logLosses, squaredErrors } from '../metrics/losses.js';
-import { METRICS } from '../metrics/metric.js';
-import { bisect } from '../optimize/root.js';
-import { countDistinct, designEffect } from './dependence.js';
+import { countConfusion } from '../metrics/confusion.js';
+import { type ConfusionCell, confusionEstimates, f1Estimate, type ShareOf } from '../metrics/confusion-estimates.js';
+import type { Estimate } from '../metrics/estimate.js';
+import { eachAgainstRest, type HeldOut } from '../metrics/held-out.js';
+import { type Inflation, normalIntervals, shareEstimate } from '../metrics/held-out-intervals.js';
+import { mapMetrics } from '../metrics/metric.js';
+import { overallEstimates } from './class-intervals.js';
+import type { Metrics } from './metric-names.js';
 
-/** The figures that make sense for a single fold. */
-export type FoldMetricName = 'auc' | ConfusionFigure | 'brier' | 'logLoss';
-
-/** The figures of a validation. */
-export type MetricName = FoldMetricName | 'calibrationSlope' | 'calibrationIntercept' | 'calibrationInTheLarge';
-
-/** What the variances of the area, of shares, and of losses and calibration are multiplied by. */
-export interface Inflation {
-  readonly area: number;
-  readonly shares: number;
-  readonly losses: number;
+/** The figures of some predictions, overall and for each class against the rest. */
+export interface Estimates {
+  readonly metrics: Metrics;
+  readonly byClass: Readonly<Record<string, Metrics>>;
 }
-
-/** Folds share training rows, so their results vary together. These factors for that were found by simulation. */
-export const OVERLAPPING_FOLDS: Inflation = { area: 2, shares: 1.5, losses: 2.5 };
-
-/** One model on rows that it never saw needs no allowance. */
-export const FROZEN_MODEL: Inflation = { area: 1, shares: 1, losses: 1 };
 
 const CELLS: readonly ConfusionCell[] = ['tn', 'fp', 'fn', 'tp'];
 
-function describe(method: string, inflation: number, effect: number): string {
-  const forFolds = inflation > 1 ? `, variance x ${inflation}` : '';
-  return `${method}${forFolds}${effect > 1 ? `, design effect ${effect.toFixed(2)}` : ''}`;
-}
-
-// Newcombe's score interval: every area t that lies within z standard errors, taken at t, of the estimate.
-function areaEstimate(heldOut: HeldOut, inflation: number): Estimate {
-  const { estimate, influence } = METRICS.auc.figure(heldOut);
-  if (Number.isNaN(estimate)) return undefinedEstimate('no test fold holds both classes');
-  const marked = countsTowardsArea(heldOut);
-  const rows = countDistinct(heldOut.row, marked);
-  const positives = countDistinct(
-    heldOut.row,
-    marked.map((counts, i) => counts * heldOut.outcome[i]),
-  );
-  const effect = designEffect(heldOut, influence, marked);
-  const varianceAt = (t: number): number =>
-    (t * (1 - t) * (1 + (rows / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t)))) / (positives * (rows - positives));
-  const isInside = (t: number): boolean => (estimate - t) ** 2 <= Z_95 ** 2 * inflation * effect * varianceAt(t);
-  const [lower, upper] = [0, 1].map((end) => bisect((t) => (isInside(t) ? -1 : 1), estimate, end));
-  return { estimate, lower, upper, method: describe('Newcombe', inflation, effect) };
+/** Gives the shares of a confusion matrix of two classes, with their intervals. */
+export function sharesOf(heldOut: HeldOut, { shares }: Inflation): ShareOf {
+  const mark = (cells: readonly ConfusionCell[]): Float64Array => {
+    const isWanted = CELLS.map((cell) => Number(cells.includes(cell)));
+    return heldOut.outcome.map((label, i) => isWanted[2 * label + heldOut.predicted[i]]);
+  };
+  return (hits, misses) => shareEstimate(heldOut, mark(hits), mark([...hits, ...misses]), shares);
 }
 
 // A shift within half of the way to a limit is one that the interval already allows for.
@@ -63,68 +36,54 @@ function stretched(figure: Estimate, shift: number): Estimate {
     : { ...figure, [side]: limit, method: `${figure.method}, widened for the final model` };
 }
 
+function twoClassEstimates(heldOut: HeldOut, inflation: Inflation, prevalence?: number, callShift = 0): Metrics {
+  const { outcome, probability, predicted } = heldOut;
+  const share = sharesOf(heldOut, inflation);
+  const { auc, accuracy, ...losses } = mapMetrics((metric) => metric.estimate(heldOut, inflation));
+  const calibration = calibrationOf(outcome, probability, normalIntervals(heldOut, inflation.losses));
+  return {
+    auc,
+    ...confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence, [
+      stretched(share(['tp'], ['fn']), callShift),
+      stretched(share(['tn'], ['fp']), -callShift),
+    ]),
+    // Calls that change at the threshold say little about the class, so they are right as often as it is common.
+    accuracy: stretched(accuracy, callShift * (2 * mean(outcome) - 1)),
+    ...losses,
+    calibrationSlope: calibration.slope,
+    calibrationIntercept: calibration.intercept,
+    calibrationInTheLarge: calibration.inTheLarge,
+  };
+}
+
+function reversed(change: (value: number) => number, { estimate, lower, upper, method }: Estimate): Estimate {
+  return { estimate: change(estimate), lower: change(upper), upper: change(lower), method };
+}
+
+// Of two classes, the negative one's figures follow from the positive one's.
+function ofNegativeClass(metrics: Metrics, share: ShareOf): Metrics {
+  return {
+    ...metrics,
+    sensitivity: metrics.specificity,
+    specificity: metrics.sensitivity,
+    ppv: metrics.npv,
+    npv: metrics.ppv,
+    f1: f1Estimate(share(['tn'], ['fp', 'fn'])),
+    positiveLikelihoodRatio: reversed((ratio) => 1 / ratio, metrics.negativeLikelihoodRatio),
+    negativeLikelihoodRatio: reversed((ratio) => 1 / ratio, metrics.positiveLikelihoodRatio),
+    calibrationIntercept: reversed((logOdds) => -logOdds, metrics.calibrationIntercept),
+    calibrationInTheLarge: reversed((logOdds) => -logOdds, metrics.calibrationInTheLarge),
+  };
+}
+
 /**
  * Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given.
  * `callShift` is how much more often than these the model of interest calls a row positive.
  */
-export function estimatesOf(
-  heldOut: HeldOut,
-  inflation: Inflation,
-  prevalence?: number,
-  callShift = 0,
-): Record<MetricName, Estimate> {
-  const { row, outcome, probability, predicted } = heldOut;
-  // Testing a patient again adds no patient, so the intervals count each once.
-  const timesTested = row.length / countDistinct(row);
-  const mark = (cells: readonly ConfusionCell[]): Float64Array => {
-    const isWanted = CELLS.map((cell) => Number(cells.includes(cell)));
-    return outcome.map((label, i) => isWanted[2 * label + predicted[i]]);
-  };
-  const share = (hits: readonly ConfusionCell[], misses: readonly ConfusionCell[]): Estimate => {
-    const isHit = mark(hits);
-    const marked = mark([...hits, ...misses]);
-    const estimate = sum(isHit) / sum(marked);
-    if (Number.isNaN(estimate)) return undefinedEstimate('no row counts towards it');
-    const effect = designEffect(
-      heldOut,
-      marked.map((counts, i) => counts * (isHit[i] - estimate)),
-      marked,
-    );
-    const trials = sum(marked) / (timesTested * inflation.shares * effect);
-    return { estimate, ...wilsonLimits(estimate, trials), method: describe('Wilson', inflation.shares, effect) };
-  };
-  const normal = (
-    estimate: number,
-    ifIndependent: number,
-    influence: Float64Array,
-    limits?: [number, number],
-  ): Estimate => {
-    const effect = designEffect(heldOut, influence);
-    return normalEstimate(
-      estimate,
-      ifIndependent * timesTested * inflation.losses * effect,
-      describe('normal', inflation.losses, effect),
-      limits,
-    );
-  };
-  const meanLoss = (losses: Float64Array, greatest: number): Estimate => {
-    const { estimate, influence } = meanFigure(losses);
-    return normal(estimate, variance(losses) / losses.length, influence, [0, greatest]);
-  };
-  const { slope, intercept, inTheLarge } = calibrationOf(outcome, probability, normal);
-  const confusion = confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence, [
-    stretched(share(['tp'], ['fn']), callShift),
-    stretched(share(['tn'], ['fp']), -callShift),
-  ]);
-  return {
-    auc: areaEstimate(heldOut, inflation.area),
-    ...confusion,
-    // Calls that change at the threshold say little about the class, so they are right as often as it is common.
-    accuracy: stretched(confusion.accuracy, callShift * (2 * mean(outcome) - 1)),
-    brier: meanLoss(squaredErrors(outcome, probability), 1),
-    logLoss: meanLoss(logLosses(outcome, probability), Infinity),
-    calibrationSlope: slope,
-    calibrationIntercept: intercept,
-    calibrationInTheLarge: inTheLarge,
-  };
+export function estimatesOf(heldOut: HeldOut, inflation: Inflation, prevalence?: number, callShift = 0): Estimates {
+  const ofClasses = eachAgainstRest(heldOut).map((one) => twoClassEstimates(one, inflation, prevalence, callShift));
+  const isBinary = ofClasses.length === 1;
+  const metrics = isBinary ? ofClasses[0] : overallEstimates(heldOut, ofClasses, inflation);
+  const all = isBinary ? [ofNegativeClass(metrics, sharesOf(heldOut, inflation)), metrics] : ofClasses;
+  return { metrics, byClass: Object.fromEntries(heldOut.classes.map((label, index) => [label, all[index]])) };
 }

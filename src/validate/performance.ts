@@ -1,22 +1,36 @@
-import type { Warning } from '../core/errors.js';
+import { gather, mean } from '../core/arrays.js';
+import { DxError, type Warning } from '../core/errors.js';
 import type { Rule } from '../core/options.js';
-import type { Classes } from '../core/target.js';
+import { classScores, likelihoods, type Scores } from '../core/scores.js';
+import type { Classes, Label } from '../core/target.js';
+import { tableFromColumns } from '../data/build.js';
 import { Table } from '../data/table.js';
+import { type ClassMatrix, countClassMatrix, pooledConfusion } from '../metrics/class-matrix.js';
 import type { Confusion } from '../metrics/confusion.js';
-import type { Estimate } from '../metrics/estimate.js';
 import type { HeldOut } from '../metrics/held-out.js';
-import type { MetricName } from './intervals.js';
+import type { Inflation } from '../metrics/held-out-intervals.js';
+import { estimatesOf } from './intervals.js';
+import type { Metrics } from './metric-names.js';
+
 /** How a model or a recipe did on rows that it had not seen. */
 export interface Performance extends Classes {
-  /** Over several folds, the area is the mean of their areas; the other figures pool the test rows. */
-  readonly metrics: Readonly<Record<MetricName, Estimate>>;
-  /** The pooled counts, over all repeats. */
+  /**
+   * Over several folds, the AUC is the mean of theirs; the other figures pool the test rows. With three or more
+   * classes, a figure of one class against the rest, such as the AUC or sensitivity, is the mean over the classes.
+   */
+  readonly metrics: Metrics;
+  /** Each class's figures against the rest, by its label. */
+  readonly byClass: Readonly<Record<string, Metrics>>;
+  /** The counts over all repeats: a row for each true class and a column for each predicted one, as in `classes`. */
+  readonly confusionMatrix: ClassMatrix;
+  /** The same as four cells. With three or more classes, those of each class against the rest are added up. */
   readonly confusion: Confusion;
-  /** The share of positives that `metrics.ppv` and `metrics.npv` are for: the stated one, or else the test rows'. */
+  /** The share of positives that `ppv` and `npv` are for: the stated one, or else the test rows'. NaN unless there are two classes. */
   readonly prevalence: number;
   /**
-   * A row for each test prediction: `row` (of the data set), `sourceRow` (of the table as it was read), `outcome`, `probability`, `predicted`, and where they
-   * apply, `repeat`, `fold` and `group`.
+   * A row for each test prediction: `row` (of the data set), `sourceRow` (of the table as it was read), `outcome` and
+   * `predicted` (positions in `classes`), `probability`, and where they apply, `repeat`, `fold` and `group`. With three
+   * or more classes, `probability` is the predicted class's, and each class has a column `probability_<label>`.
    */
   readonly predictions: Table;
   readonly warnings: readonly Warning[];
@@ -30,19 +44,72 @@ export function aValidation(): Rule {
   };
 }
 
-/** The predictions of a validation, as its figures were worked out from them. */
-export function readHeldOut({ predictions, classes, ordered }: Performance): HeldOut {
-  const optional = (name: string) => (predictions.has(name) ? predictions.numbers(name) : undefined);
-  const [row, outcome, probability, predicted] = ['row', 'outcome', 'probability', 'predicted'].map((name) =>
-    predictions.numbers(name),
+/** Refuses a stated prevalence where there is no one positive class. */
+export function checkPrevalence(owner: string, { classes }: Classes, prevalence: number | undefined): void {
+  if (prevalence === undefined || classes.length === 2) return;
+  throw new DxError(
+    'BAD_OPTION',
+    `${owner}: "prevalence" is the share of positives, so it needs two classes, and there are ${classes.length}. Leave it out.`,
+    { option: 'prevalence' },
   );
+}
+
+const columnOf = (label: Label): string => `probability_${label}`;
+
+/** The columns of a table that hold some predictions. */
+export function predictionColumns(heldOut: HeldOut): Record<string, Float64Array> {
+  const { classes, outcome, group, probability, predicted } = heldOut;
+  const columns = { outcome, ...(group && { group }), probability, predicted };
+  if (classes.length === 2) return columns;
+  return {
+    ...columns,
+    probability: likelihoods({ ...heldOut, outcome: predicted }, probability),
+    ...Object.fromEntries(classes.map((label, index) => [columnOf(label), classScores(heldOut, probability, index)])),
+  };
+}
+
+/** The figures and the table of some predictions of a table's rows. `columns` go into the table too. */
+export function performanceOf(
+  table: Table,
+  heldOut: HeldOut,
+  inflation: Inflation,
+  prevalence?: number,
+  columns: Record<string, Float64Array> = {},
+): Omit<Performance, 'warnings'> {
+  const { classes, ordered, row, outcome, predicted } = heldOut;
+  const confusionMatrix = countClassMatrix(heldOut, predicted);
+  const sourceRow = gather(table.sourceRows(), row);
+  return {
+    classes,
+    ordered,
+    ...estimatesOf(heldOut, inflation, prevalence),
+    confusionMatrix,
+    confusion: pooledConfusion(confusionMatrix),
+    prevalence: classes.length === 2 ? (prevalence ?? mean(outcome)) : NaN,
+    predictions: tableFromColumns({ row, sourceRow, ...columns, ...predictionColumns(heldOut) }),
+  };
+}
+
+/** The matrix of scores, from each class's probabilities. */
+export function scoresFrom({ classes }: Classes, probabilitiesOf: (label: Label) => Float64Array): Scores {
+  if (classes.length === 2) return probabilitiesOf(classes[1]);
+  const columns = classes.map(probabilitiesOf);
+  const width = columns.length;
+  return new Float64Array(width * columns[0].length).map((_, i) => columns[i % width][Math.floor(i / width)]);
+}
+
+/** The predictions of a validation, as its figures were worked out from them. */
+export function readHeldOut(performance: Performance): HeldOut {
+  const { predictions, classes, ordered } = performance;
+  const optional = (name: string) => (predictions.has(name) ? predictions.numbers(name) : undefined);
+  const row = predictions.numbers('row');
   return {
     classes,
     ordered,
     row,
-    outcome,
-    probability,
-    predicted,
+    outcome: predictions.numbers('outcome'),
+    probability: scoresFrom(performance, (label) => optional(columnOf(label)) ?? predictions.numbers('probability')),
+    predicted: predictions.numbers('predicted'),
     fold: optional('fold') ?? row.map(() => 0),
     group: optional('group'),
   };

@@ -13,7 +13,7 @@ import { runTasks } from '../recipe/engine.js';
 import { needsOf, predictFitted, QUIETLY } from '../recipe/fitted.js';
 import { startRun } from '../recipe/run.js';
 import { runFolds } from '../recipe/score-folds.js';
-import { aModel, plannedFits, type Step, shapeOf, type TaskResult } from '../recipe/step.js';
+import { aModel, checkRecipeTarget, plannedFits, type Step, shapeOf, type TaskResult } from '../recipe/step.js';
 import { PAIRED_INFLATION, pairedDifference } from './compare.js';
 import { type FoldAudit, prepareFolds, type ResamplingOptions, resamplingRules } from './cross-validate.js';
 
@@ -74,6 +74,7 @@ export async function permutationImportanceWith(
   const { plan, warnings, warn } = prepareFolds(owner, data, options, audit);
   const wanted = asked && data.table.select(asked).names;
   const rows = testRowsOf(data, plan);
+  checkRecipeTarget(recipe, data);
   METRICS[metric].checkFolds?.(owner, rows);
   const run = startRun(options, plan.length * plannedFits(recipe, shapeOf(data)), warn);
   const [results] = await runFolds([{ recipe, keepFitted: true }], data, plan, {

@@ -1,3 +1,4 @@
+import { gather } from '../core/arrays.js';
 import { distinctWarnings, type Warning } from '../core/errors.js';
 import { checkOption, checkOptions, wholeNumber } from '../core/options.js';
 import { createRandom, DEFAULT_SEED, deriveSeed, type Seed } from '../core/random.js';
@@ -7,7 +8,7 @@ import { aSearchMetric, METRICS, type SearchMetric } from '../metrics/metric.js'
 import { runTasks } from '../recipe/engine.js';
 import { type Fold, type Unit, unitsOf } from '../recipe/folds.js';
 import { type Run, startRun } from '../recipe/run.js';
-import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
+import { aModel, checkRecipeTarget, plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { type FoldAudit, prepareFolds, type ResamplingOptions, resamplingRules } from './cross-validate.js';
 import { permuteOutcome } from './permute-outcome.js';
 import { isFixedScheme, planFolds } from './resampling.js';
@@ -60,8 +61,8 @@ function drawTrial(
       const shuffled = datasetFromParts({ ...data, outcome });
       return { outcome, seed, plan: planFolds(OWNER, shuffled, options.folds, options.repeats ?? 1, seed) };
     }
-    // Fixed folds take only permutations that leave every training part both classes, as the real outcomes do.
-    if (real.plan.every(({ train }) => train.some((row) => outcome[row] !== outcome[train[0]])))
+    // Fixed folds take only permutations that leave every training part every class, as the real outcomes do.
+    if (real.plan.every(({ train }) => new Set(gather(outcome, train)).size === data.classes.length))
       return { ...real, outcome, seed };
   }
 }
@@ -90,6 +91,7 @@ export async function permutationTestWith(
   const rules = { permutations: wholeNumber(1), metric: aSearchMetric(), ...resamplingRules() };
   const { permutations = 199, metric = 'auc', seed = DEFAULT_SEED } = checkOptions(OWNER, options, rules);
   const { plan, warnings, warn } = prepareFolds(OWNER, data, options, audit);
+  checkRecipeTarget(recipe, data);
   METRICS[metric].checkFolds?.(OWNER, testRowsOf(data, plan));
   const run = startRun(options, (permutations + 1) * plan.length * plannedFits(recipe, shapeOf(data)), warn);
 

@@ -4,11 +4,11 @@ import type { Unit } from '../recipe/folds.js';
 
 /**
  * The outcomes, dealt afresh so that groups stay as alike as they were. Rows, and groups of one class, swap classes
- * whole. Groups that hold both classes swap outcomes with others of their size, and shuffle them inside.
+ * whole. Groups that hold several classes swap outcomes with others of their size, and shuffle them inside.
  */
 export function permuteOutcome(outcome: Float64Array, units: readonly Unit[], random: Random): Float64Array {
   const ONE_CLASS = 0;
-  const pools = groupBy(units, ({ rows, counts }) => (counts.includes(0) ? ONE_CLASS : rows.length));
+  const pools = groupBy(units, ({ rows, counts }) => (counts.includes(rows.length) ? ONE_CLASS : rows.length));
   const permuted = new Float64Array(outcome.length);
   for (const [key, pool] of pools) {
     const donors = shuffle(

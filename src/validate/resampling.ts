@@ -31,13 +31,17 @@ export function aFoldScheme(): Rule {
 
 function checkGivenFold(owner: string, data: Dataset, given: GivenFold, index: number): Fold {
   const [train, test] = [given.train, given.test].map((rows) => checkRows(rows, data.rowCount));
-  if (test.length === 0) throw new DxError('BAD_OPTION', `${owner}: fold ${index} has no test rows.`);
+  if (test.length === 0)
+    throw new DxError('BAD_OPTION', `${owner}: fold ${index} has no test rows.`, { option: 'folds' });
   const unitOf = (row: number): number => data.group?.[row] ?? row;
   const trained = new Set(Array.from(train, unitOf));
   const shared = test.find((row) => trained.has(unitOf(row)));
   if (shared === undefined) return { train, test };
   const what = train.includes(shared) ? `row ${shared}` : `the group of row ${shared}`;
-  throw new DxError('LEAKAGE', `${owner}: fold ${index} both trains and tests on ${what}. Keep it on one side.`);
+  throw new DxError('LEAKAGE', `${owner}: fold ${index} both trains and tests on ${what}. Keep it on one side.`, {
+    option: 'folds',
+    row: shared,
+  });
 }
 
 function leaveOneOut(data: Dataset): Fold[] {
@@ -68,7 +72,10 @@ export function planFolds(
   seed: Seed,
 ): PlannedFold[] {
   if (isFixedScheme(folds)) {
-    if (repeats > 1) throw new DxError('BAD_OPTION', `${owner}: "repeats" needs random folds, and these are fixed.`);
+    if (repeats > 1)
+      throw new DxError('BAD_OPTION', `${owner}: "repeats" needs random folds, and these are fixed.`, {
+        option: 'repeats',
+      });
     return fixedFolds(owner, data, folds).map((fold) => ({ ...fold, repeat: 0 }));
   }
   return Array.from(range(repeats)).flatMap((repeat) => {

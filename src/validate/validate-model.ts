@@ -1,19 +1,17 @@
-import { extent, mean, range } from '../core/arrays.js';
+import { extent, range } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, DxError, distinctWarnings, type Warn } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions } from '../core/options.js';
-import { checkTarget, type Label } from '../core/target.js';
-import { loosely, show } from '../core/text.js';
-import { tableFromColumns } from '../data/build.js';
+import type { Label, Target } from '../core/target.js';
+import { loosely, show, showList } from '../core/text.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { spelling } from '../data/outcome.js';
-import { countConfusion } from '../metrics/confusion.js';
 import { heldOutOf, testRowsOf } from '../metrics/held-out.js';
+import { FROZEN_MODEL } from '../metrics/held-out-intervals.js';
 import { conformInputs } from '../recipe/inputs.js';
 import { guardLeakage, shareRows, trainingRows } from '../recipe/leakage.js';
 import { aFittedRecipe, type Model } from '../recipe/model.js';
-import { estimatesOf, FROZEN_MODEL } from './intervals.js';
-import type { Performance } from './performance.js';
+import { checkPrevalence, type Performance, performanceOf, scoresFrom } from './performance.js';
 import { performanceSheets } from './sheets.js';
 
 /** Options of `validateModel`. */
@@ -27,8 +25,9 @@ export interface ValidateModelOptions {
 const OWNER = 'validateModel';
 const FEWEST_MATCHING_EXTREMES = 4;
 
-function matchClasses({ labels }: Model, data: Dataset, warn: Warn): void {
-  const same = (a: Label, b: Label): boolean => loosely(spelling(a)) === loosely(spelling(b));
+const same = (a: Label, b: Label): boolean => loosely(spelling(a)) === loosely(spelling(b));
+
+function matchPositiveClass({ labels }: Model, data: Dataset, warn: Warn): void {
   const { positive, negative } = data.labels;
   if (same(positive, labels.positive)) return;
   const both = `model detects ${show(labels.positive)}, but the data's positive class is ${show(positive)}`;
@@ -36,9 +35,29 @@ function matchClasses({ labels }: Model, data: Dataset, warn: Warn): void {
     throw new DxError(
       'BAD_OUTCOME',
       `${OWNER}: the ${both}. Set "positive" to ${show(negative)}, or recode the outcome.`,
+      { column: data.outcomeName, option: 'positive' },
     );
   }
-  warn('OTHER_LABELS', `The ${both}. They were taken to be the same.`);
+  warn('OTHER_LABELS', `The ${both}. They were taken to be the same.`, { column: data.outcomeName });
+}
+
+// The data's outcome in the model's terms. Of three or more classes, the data may list them otherwise, or lack some.
+function matchClasses(model: Model, data: Dataset, warn: Warn): Target {
+  const { classes, ordered } = model;
+  if (classes.length === 2 && data.classes.length === 2) {
+    matchPositiveClass(model, data, warn);
+    return data;
+  }
+  const positions = data.classes.map((label) =>
+    classes.includes(label) ? classes.indexOf(label) : classes.findIndex((known) => same(known, label)),
+  );
+  const unknown = data.classes.filter((_, index) => positions[index] < 0);
+  if (unknown.length === 0) return { classes, ordered, outcome: data.outcome.map((index) => positions[index]) };
+  throw new DxError(
+    'BAD_OUTCOME',
+    `${OWNER}: the model knows the classes ${showList(classes)}, but the data also has ${showList(unknown)}. Recode the outcome, or leave those rows out.`,
+    { column: data.outcomeName },
+  );
 }
 
 // A model file holds no rows, but it holds each column's extremes, and new patients do not repeat them to the last digit.
@@ -84,27 +103,22 @@ function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: 
 export function validateModel(model: Model, data: Dataset, options: ValidateModelOptions = {}): Performance {
   checkOption(OWNER, 'model', model, aFittedRecipe());
   checkOption(OWNER, 'data', data, aDataset());
-  for (const target of [model, data]) checkTarget(OWNER, target, ['binary']);
   const { prevalence, allowLeakage = false } = checkOptions(OWNER, options, {
     prevalence: aShare(),
     allowLeakage: aBoolean(),
   });
   if (data.rowCount === 0) throw new DxError('TOO_FEW_ROWS', `${OWNER}: the data has no rows.`);
   const { warnings, warn } = collectWarnings();
-  matchClasses(model, data, warn);
+  checkPrevalence(OWNER, model, prevalence);
+  const target = matchClasses(model, data, warn);
   guardTrainingRows(model, data, allowLeakage, warn);
 
-  const { probability, warnings: noticed } = model.predict(data);
-  const rows = testRowsOf(data, [{ test: range(data.rowCount) }]);
-  const heldOut = heldOutOf(rows, [{ test: probability, threshold: model.threshold }]);
-  const { fold: _, classes, ordered, row, ...columns } = heldOut;
+  const { probabilities, warnings: noticed } = model.predict(data);
+  const scores = scoresFrom(model, (label) => probabilities[String(label)]);
+  const rows = testRowsOf({ ...target, group: data.group }, [{ test: range(data.rowCount) }]);
+  const heldOut = heldOutOf(rows, [{ test: scores, threshold: model.threshold }]);
   const performance: Performance = {
-    classes,
-    ordered,
-    metrics: estimatesOf(heldOut, FROZEN_MODEL, prevalence),
-    confusion: countConfusion(data.outcome, probability, model.threshold),
-    prevalence: prevalence ?? mean(data.outcome),
-    predictions: tableFromColumns({ row, sourceRow: data.table.sourceRows(), ...columns }),
+    ...performanceOf(data.table, heldOut, FROZEN_MODEL, prevalence),
     warnings: distinctWarnings([...warnings, ...data.warnings, ...noticed]),
   };
   return withSheets(performance, performanceSheets);

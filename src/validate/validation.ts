@@ -1,15 +1,17 @@
-import { gather, mean } from '../core/arrays.js';
+import { gather } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { distinctWarnings, type Warning } from '../core/errors.js';
-import { tableFromColumns } from '../data/build.js';
+import { predictedClasses, type Scores } from '../core/scores.js';
+import type { Target } from '../core/target.js';
 import type { Dataset } from '../data/dataset.js';
-import { confusionFigures, countConfusion } from '../metrics/confusion.js';
+import { classMatrixFigures, countClassMatrix } from '../metrics/class-matrix.js';
 import { heldOutOf, testRowsOf } from '../metrics/held-out.js';
-import { logLosses, squaredErrors } from '../metrics/losses.js';
-import { areaUnderCurve } from '../metrics/roc-area.js';
+import { OVERLAPPING_FOLDS } from '../metrics/held-out-intervals.js';
+import { mapMetrics } from '../metrics/metric.js';
+import { takeTarget } from '../recipe/score-folds.js';
 import type { TaskResult } from '../recipe/step.js';
-import { estimatesOf, type FoldMetricName, OVERLAPPING_FOLDS } from './intervals.js';
-import type { Performance } from './performance.js';
+import type { FoldMetricName } from './metric-names.js';
+import { type Performance, performanceOf } from './performance.js';
 import type { PlannedFold } from './resampling.js';
 import { performanceSheets } from './sheets.js';
 
@@ -31,23 +33,22 @@ export interface Validation extends Performance {
   readonly selection: readonly { readonly name: string; readonly share: number }[];
 }
 
-function figuresOf(truth: Float64Array, probability: Float64Array, threshold: number): Record<FoldMetricName, number> {
+function figuresOf(target: Target, scores: Scores, threshold: number): Record<FoldMetricName, number> {
   return {
-    auc: areaUnderCurve(truth, probability),
-    ...confusionFigures(countConfusion(truth, probability, threshold)),
-    brier: mean(squaredErrors(truth, probability)),
-    logLoss: mean(logLosses(truth, probability)),
+    ...mapMetrics((metric) => metric.score(target, scores, threshold)),
+    ...classMatrixFigures(countClassMatrix(target, predictedClasses(target, scores, threshold))),
   };
 }
 
-function areaWarnings(folds: readonly FoldResult[]): Warning[] {
-  const skipped = folds.filter(({ test }) => Number.isNaN(test.auc)).length;
-  if (skipped === folds.length) {
-    const message = 'No test fold holds both classes, so there is no ROC area. Use a count of folds, such as 10.';
-    return [{ code: 'NO_AREA', message }];
+function aucWarnings({ classes, outcome }: Target, folds: readonly FoldResult[]): Warning[] {
+  if (folds.every(({ test }) => Number.isNaN(test.auc))) {
+    const message = 'No test fold holds two classes, so there is no AUC. Use a count of folds, such as 10.';
+    return [{ code: 'NO_AREA', message, option: 'folds' }];
   }
-  const message = `${skipped} of ${folds.length} test folds lack a class, and are left out of the ROC area.`;
-  return skipped > 0 ? [{ code: 'FOLDS_SKIPPED', message }] : [];
+  const lacking = folds.filter(({ testRows }) => new Set(gather(outcome, testRows)).size < classes.length).length;
+  const leftOutOf = classes.length === 2 ? 'the AUC' : "that class's AUC";
+  const message = `${lacking} of ${folds.length} test folds lack a class, and are left out of ${leftOutOf}.`;
+  return lacking > 0 ? [{ code: 'FOLDS_SKIPPED', message, option: 'folds' }] : [];
 }
 
 function selectionShares(results: readonly TaskResult[]): Validation['selection'] {
@@ -66,6 +67,7 @@ export function summariseFolds(
   known: readonly Warning[],
   prevalence?: number,
 ): Validation {
+  const target = { classes: data.classes, ordered: data.ordered, outcome: data.outcome };
   const folds = plan.map(({ train, test, repeat }, index): FoldResult => {
     const { threshold, ...predicted } = results[index];
     return {
@@ -73,27 +75,22 @@ export function summariseFolds(
       trainRows: train,
       testRows: test,
       threshold,
-      training: figuresOf(gather(data.outcome, train), predicted.training, threshold),
-      test: figuresOf(gather(data.outcome, test), predicted.test, threshold),
+      training: figuresOf(takeTarget(target, train), predicted.training, threshold),
+      test: figuresOf(takeTarget(target, test), predicted.test, threshold),
     };
   });
   const heldOut = heldOutOf(testRowsOf(data, plan), results);
-  const { classes, ordered, row, ...columns } = heldOut;
+  const { fold } = heldOut;
+  const repeat = fold.map((index) => plan[index].repeat);
   const validation: Validation = {
-    classes,
-    ordered,
-    metrics: estimatesOf(heldOut, OVERLAPPING_FOLDS, prevalence),
-    confusion: countConfusion(heldOut.outcome, heldOut.predicted, 1),
-    prevalence: prevalence ?? mean(heldOut.outcome),
+    ...performanceOf(data.table, heldOut, OVERLAPPING_FOLDS, prevalence, { repeat, fold }),
     folds,
-    predictions: tableFromColumns({
-      row,
-      sourceRow: gather(data.table.sourceRows(), row),
-      repeat: heldOut.fold.map((index) => plan[index].repeat),
-      ...columns,
-    }),
     selection: selectionShares(results),
-    warnings: distinctWarnings([...known, ...areaWarnings(folds), ...results.flatMap((result) => result.warnings)]),
+    warnings: distinctWarnings([
+      ...known,
+      ...aucWarnings(data, folds),
+      ...results.flatMap((result) => result.warnings),
+    ]),
   };
   return withSheets(validation, performanceSheets);
 }

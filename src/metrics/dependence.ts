@@ -1,9 +1,10 @@
 // Predictions are not independent: a row is tested once in each repeat, and the rows of a group are alike.
 import { dot, extent, sum } from '../core/arrays.js';
-import { Z_95 } from '../metrics/estimate.js';
-import type { TestRows } from '../metrics/held-out.js';
+import { Z_95 } from './estimate.js';
+import type { TestRows } from './held-out.js';
 
-function totalsBy(unit: Float64Array, values: Float64Array): Float64Array {
+/** The values added up for each row or group. */
+export function totalsBy(unit: Float64Array, values: Float64Array): Float64Array {
   const totals = new Float64Array(extent(unit)[1] + 1);
   for (let i = 0; i < unit.length; i++) totals[unit[i]] += values[i];
   return totals;
