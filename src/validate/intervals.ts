@@ -39,7 +39,7 @@ function stretched(figure: Estimate, shift: number): Estimate {
 function twoClassEstimates(heldOut: HeldOut, inflation: Inflation, prevalence?: number, callShift = 0): Metrics {
   const { outcome, probability, predicted } = heldOut;
   const share = sharesOf(heldOut, inflation);
-  const { auc, accuracy, ...losses } = mapMetrics((metric) => metric.estimate(heldOut, inflation));
+  const { auc, accuracy, brier, logLoss } = mapMetrics((metric) => metric.estimate(heldOut, inflation));
   const calibration = calibrationOf(outcome, probability, normalIntervals(heldOut, inflation.losses));
   return {
     auc,
@@ -49,7 +49,8 @@ function twoClassEstimates(heldOut: HeldOut, inflation: Inflation, prevalence?: 
     ]),
     // Calls that change at the threshold say little about the class, so they are right as often as it is common.
     accuracy: stretched(accuracy, callShift * (2 * mean(outcome) - 1)),
-    ...losses,
+    brier,
+    logLoss,
     calibrationSlope: calibration.slope,
     calibrationIntercept: calibration.intercept,
     calibrationInTheLarge: calibration.inTheLarge,

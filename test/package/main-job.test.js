@@ -33,13 +33,13 @@ test.each([
 
 test("the demo shows progress and results, and saves a model and a report; a user's mistake is one line", async () => {
   const { stdout, stderr } = await node('demo.js');
-  expect([stdout, stderr].join()).toMatch(/ROC area +0\.[89].*100% of/s);
+  expect([stdout, stderr].join()).toMatch(/AUC +0\.[89].*100% of/s);
   const folder = join(project.folder, 'out', readdirSync(join(project.folder, 'out'))[0]);
   expect([
     loadModel(readFileSync(join(folder, 'model.json'), 'utf8')).labels.positive,
     existsSync(join(folder, 'report.html')),
   ]).toEqual(['Impaired', true]);
-  expect((await node('demo.js', 'data/wdbc.csv', 'diagnosis', 'malignant')).stdout).toMatch(/ROC area +0\.99/);
+  expect((await node('demo.js', 'data/wdbc.csv', 'diagnosis', 'malignant')).stdout).toMatch(/AUC +0\.99/);
   await expect(node('demo.js', 'data/wdbc.csv', 'diagnosis', 'ill')).rejects.toMatchObject({
     stderr: expect.stringMatching(/^No row has the outcome.*\n$/),
   });

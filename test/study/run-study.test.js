@@ -50,7 +50,7 @@ test('it takes patients as they come, and records what it did', async () => {
   expect(study.model.inputs).toEqual(table.names);
   expect(loadModel(saveModel(study.model)).predict(table)).toEqual(study.model.predict(table));
   expect([lines[0], lines.at(-1)].join()).toMatch(/░ 0% of \d+ fits.*█ 100% of \d+ fits, took/);
-  expect(inspect(study)).toMatch(/5-fold cross-validation, repeated 5 times.*ROC area +0\.\d{3} \(0\.\d{3} to/s);
+  expect(inspect(study)).toMatch(/5-fold cross-validation, repeated 5 times.*AUC +0\.\d{3} \(0\.\d{3} to/s);
 });
 
 test('its validation is that of the recipe which made its model, and the baseline shares the folds', async () => {
