@@ -1,4 +1,5 @@
-import { extent, range } from '../core/arrays.js';
+import { dropMissing, range } from '../core/arrays.js';
+import { safeMedian } from '../core/disclosure.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, DxError, distinctWarnings, type Warn } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions } from '../core/options.js';
@@ -23,7 +24,7 @@ export interface ValidateModelOptions {
 }
 
 const OWNER = 'validateModel';
-const FEWEST_MATCHING_EXTREMES = 4;
+const FEWEST_MATCHING_MEDIANS = 3;
 
 const same = (a: Label, b: Label): boolean => loosely(spelling(a)) === loosely(spelling(b));
 
@@ -60,24 +61,22 @@ function matchClasses(model: Model, data: Dataset, warn: Warn): Target {
   );
 }
 
-// A model file holds no rows, but it holds each column's extremes, and new patients do not repeat them to the last digit.
-function repeatsExtremes(model: Model, data: Dataset): boolean {
+// A model file holds no rows, but it holds each column's smoothed median, and new patients do not repeat those exactly.
+function repeatsMedians(model: Model, data: Dataset): boolean {
   const { inputs } = model.parts;
   const table = conformInputs(inputs, data);
   const buffer = new Float64Array(table.rowCount);
   let telling = 0;
   let matching = 0;
-  inputs.least.forEach((least, position) => {
-    if (Number.isNaN(least)) return;
-    const found = extent(table.readNumbers(position, buffer));
-    [least, inputs.greatest[position]].forEach((extreme, end) => {
-      // A whole number, or one that several rows share, may be the end of a scale or a detection limit.
-      if (Number.isInteger(extreme) || buffer.indexOf(extreme) !== buffer.lastIndexOf(extreme)) return;
-      telling++;
-      if (found[end] === extreme) matching++;
-    });
+  inputs.medians.forEach((median, position) => {
+    if (Number.isNaN(median)) return;
+    const present = dropMissing(table.readNumbers(position, buffer));
+    // A value that patients share, such as a point of a scale, is the median of many samples.
+    if (present.includes(median)) return;
+    telling++;
+    if (safeMedian(present) === median) matching++;
   });
-  return matching >= Math.max(FEWEST_MATCHING_EXTREMES, telling / 2);
+  return matching >= Math.max(FEWEST_MATCHING_MEDIANS, telling / 2);
 }
 
 function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: Warn): void {
@@ -91,11 +90,8 @@ function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: 
       `${OWNER}: the model was trained on some of these rows, so any score would be too good. ${remedy}`,
     );
   }
-  if (repeatsExtremes(model, data)) {
-    warn(
-      'LEAKAGE',
-      `These rows repeat the training data's extreme values, so the model has probably seen them. ${remedy}`,
-    );
+  if (repeatsMedians(model, data)) {
+    warn('LEAKAGE', `These rows repeat the training data's medians, so the model has probably seen them. ${remedy}`);
   }
 }
 

@@ -84,7 +84,8 @@ test('perfect calls in a few patients still leave doubt', async () => {
 
 test('outside data may list the classes otherwise or lack one, but may not bring a new one', async () => {
   const model = await fit(network, graded());
-  const outside = (records, classes, positive) => validateModel(model, dataset(records, { outcome: 'grade', classes, positive }));
+  const outside = (records, classes, positive) =>
+    validateModel(model, dataset(records, { outcome: 'grade', classes, positive }));
   const records = gradedRecords([20, 20, 20], 2);
   expect(outside(records, GRADES.toReversed()).metrics).toEqual(outside(records, GRADES).metrics);
   const partial = outside(records.slice(0, 40), undefined, 'mild');
