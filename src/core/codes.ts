@@ -62,6 +62,7 @@ export type WarningCode =
   | 'OTHER_LABELS'
   | 'OUTCOME_LEAK'
   | 'OUTSIDE_RANGE'
+  | 'PARTIAL_BASELINE'
   | 'POOR_CALIBRATION'
   | 'RELATIVES_ACROSS_FOLDS'
   | 'RENAMED'

@@ -1,38 +1,33 @@
 import { auditData } from '../audit/audit-data.js';
 import { auditFolds } from '../audit/audit-folds.js';
 import { auditValidation } from '../audit/audit-validation.js';
-import { withSimilarityGroups } from '../audit/sequence-groups.js';
-import { mean, sum } from '../core/arrays.js';
+import { groupRows } from '../audit/group-rows.js';
+import { sum } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, distinctWarnings } from '../core/errors.js';
-import { checkOption, checkOptions, listOf } from '../core/options.js';
+import { checkOption, checkOptions } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import { VERSION } from '../core/version.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { fitInRun } from '../recipe/fit.js';
 import { mostFolds } from '../recipe/folds.js';
+import { withParts } from '../recipe/model.js';
 import { startRun } from '../recipe/run.js';
-import { aModel, plannedFits, type Step, shapeOf } from '../recipe/step.js';
-import { tune } from '../steps/combine/tune.js';
-import { columnMissingShares } from '../steps/select/filters/column-statistics.js';
+import { plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import { compareValidations } from '../validate/compare.js';
-import {
-  type CrossValidateOptions,
-  crossValidateRules,
-  prepareFolds,
-  validateInRun,
-} from '../validate/cross-validate.js';
+import { prepareFolds, validateInRun } from '../validate/cross-validate.js';
 import { forFinalModel } from '../validate/final-model.js';
 import type { Folds, PlannedFold } from '../validate/resampling.js';
+import { validateModel } from '../validate/validate-model.js';
+import type { Validation } from '../validate/validation.js';
 import { candidatesFor } from './candidates.js';
-import type { Study, StudyData, StudyFolds } from './study.js';
+import { comparatorFor, type Reference, validateBaseline } from './reference-models.js';
+import type { Study, StudyFolds } from './study.js';
+import { recordCalls } from './study-calls.js';
+import { describedFeatures, describeNamed, summariseData } from './study-data.js';
+import { type RunStudyOptions, studyRules } from './study-options.js';
 import { studySheets } from './study-sheets.js';
-
-/** Options of `runStudy`. By default it takes five folds, repeated until about 1000 rows have been tested, at most five times. */
-export interface RunStudyOptions extends CrossValidateOptions {
-  /** Your own candidates, in place of the default. Several are chosen among inside the folds. */
-  recipes?: readonly Step[];
-}
+import { withThreshold } from './threshold.js';
 
 const OWNER = 'runStudy';
 const ROWS_TO_TEST = 1000;
@@ -42,23 +37,6 @@ function schemeOf(folds: Folds | undefined): Pick<StudyFolds, 'scheme' | 'holdOu
   if (typeof folds === 'object')
     return 'holdOut' in folds ? { scheme: 'holdOut', holdOut: folds.holdOut } : { scheme: 'given' };
   return { scheme: folds === 'leaveOneOut' ? folds : 'stratified' };
-}
-
-function describeData({ table, outcome, outcomeName, labels, group, unlabelled }: Dataset): StudyData {
-  const used = table.rowCount;
-  const positives = sum(outcome);
-  const features = table.names.length;
-  return {
-    outcomeName,
-    labels,
-    used,
-    positives,
-    negatives: used - positives,
-    leftOut: unlabelled?.().rowCount ?? 0,
-    groups: group && new Set(group).size,
-    features,
-    missingShare: mean(columnMissingShares(table).values),
-  };
 }
 
 // With a few rows of a class to spare, every training set can be split again.
@@ -73,42 +51,56 @@ function allowsInnerFolds(data: Dataset, plan: readonly PlannedFold[]): boolean 
  */
 export async function runStudy(given: Dataset, options: RunStudyOptions = {}): Promise<Study> {
   checkOption(OWNER, 'data', given, aDataset());
-  const checked = checkOptions(OWNER, options, { recipes: listOf(aModel(), 1), ...crossValidateRules() });
-  const { recipes, prevalence, seed = DEFAULT_SEED } = checked;
+  const checked = checkOptions(OWNER, options, studyRules());
+  const { recipes, prevalence, external, seed = DEFAULT_SEED } = checked;
   const scheme = schemeOf(checked.folds);
-  const grouping = collectWarnings();
+  const noticed = collectWarnings();
   // Folds that the user drew are theirs to keep; relatives across them are warned of.
-  const data = scheme.scheme === 'given' ? given : withSimilarityGroups(given, grouping.warn);
+  const data = scheme.scheme === 'given' ? given : await groupRows(given, noticed.warn, checked.signal);
   const {
     repeats = scheme.scheme === 'stratified' ? Math.min(MOST_REPEATS, Math.ceil(ROWS_TO_TEST / data.rowCount)) : 1,
   } = checked;
   const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...checked, repeats }, auditFolds);
 
-  const { recipe: byDefault, baseline: baselineRecipe } = candidatesFor(data.table, allowsInnerFolds(data, plan));
-  const recipe: Step = !recipes ? byDefault : recipes.length > 1 ? tune(recipes) : recipes[0];
-  const fits = [recipe, baselineRecipe].map((each) => plannedFits(each, shapeOf(data)));
-  const run = startRun(checked, plan.length * sum(fits) + fits[0], warn);
-  const [ofFolds, baseline] = await validateInRun([recipe, baselineRecipe], data, plan, run, warnings, prevalence);
-  const model = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
+  const candidates = candidatesFor(data.table, allowsInnerFolds(data, plan));
+  const { recipe, alike, rule } = withThreshold(recipes ?? [candidates.recipe], data, checked.threshold);
+  const plain = { recipe: alike(candidates.baseline), data };
+  const inUse = checked.comparator && comparatorFor(OWNER, data, checked.comparator);
+  const fitsOf = (each: Step): number => plannedFits(each, shapeOf(data));
+  const onFolds = [recipe, plain.recipe, ...(inUse ? [alike(inUse.recipe)] : [])];
+  const run = startRun(checked, plan.length * sum(onFolds.map(fitsOf)) + fitsOf(recipe), warn);
+  const validate = async (each: Reference): Promise<Validation> =>
+    (await validateInRun([each.recipe], each.data, plan, run, warnings, prevalence))[0];
+
+  const ofFolds = await validate({ recipe, data });
+  const baseline = await validateBaseline(plain, validate, alike, noticed.warn);
+  const comparator = inUse && {
+    columns: inUse.data.table.names,
+    validation: await validate({ ...inUse, recipe: alike(inUse.recipe) }),
+  };
+  const fitted = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
+  const model = (prevalence === undefined ? fitted : withParts(fitted, { prevalence })) as Study['model'];
 
   const validation = forFinalModel(ofFolds, model, data, prevalence);
-  const audit = [...auditData(data), ...auditValidation(validation, recipe === baselineRecipe ? undefined : baseline)];
+  const isBaseline = !recipes && candidates.recipe === candidates.baseline;
+  const audit = [...auditData(data), ...auditValidation(validation, isBaseline ? undefined : baseline.validation)];
+  const described = describedFeatures(data, []);
   const study: Study = {
-    model: model as Study['model'],
+    model,
     recipe,
     validation,
-    baseline,
-    baselineRecipe,
-    gain: compareValidations(validation, baseline),
-    warnings: distinctWarnings([
-      ...warnings,
-      ...grouping.warnings,
-      ...audit,
-      ...validation.warnings,
-      ...model.warnings,
-    ]),
-    data: describeData(data),
+    baseline: baseline.validation,
+    baselineRecipe: baseline.recipe,
+    gain: compareValidations(validation, baseline.validation),
+    comparator,
+    addedValue: comparator && compareValidations(validation, comparator.validation),
+    external: external && validateModel(model, external, { prevalence }),
+    warnings: distinctWarnings([...warnings, ...noticed.warnings, ...audit, ...validation.warnings, ...model.warnings]),
+    data: summariseData(data, described),
+    description: describeNamed(data, [...described, ...(checked.comparator ?? [])]),
     folds: { ...scheme, count: plan.length / repeats, repeats },
+    thresholdRule: rule,
+    calls: recordCalls(given, { ...checked, seed }),
     seed,
     prevalence,
     version: VERSION,

@@ -2,28 +2,15 @@ import type { BuiltInState } from '../catalog/appliers.js';
 import type { Warning } from '../core/errors.js';
 import type { Rule } from '../core/options.js';
 import type { Seed } from '../core/random.js';
-import type { Labels } from '../core/target.js';
+import type { Table } from '../data/table.js';
 import type { Model } from '../recipe/model.js';
 import type { Step } from '../recipe/step.js';
+import type { DecisionThresholdOptions } from '../steps/decide/decision-threshold.js';
 import type { Differences } from '../validate/compare.js';
-import { aValidation } from '../validate/performance.js';
+import { aValidation, type Performance } from '../validate/performance.js';
 import type { Validation } from '../validate/validation.js';
-
-/** Who and what a study was made from. */
-export interface StudyData {
-  readonly outcomeName: string | undefined;
-  readonly labels: Labels;
-  /** The rows that were used, by class, and those left out for having no outcome. */
-  readonly used: number;
-  readonly positives: number;
-  readonly negatives: number;
-  readonly leftOut: number;
-  /** How many groups were kept whole in the folds, if there were any. */
-  readonly groups: number | undefined;
-  readonly features: number;
-  /** The share of the features' cells that are missing. */
-  readonly missingShare: number;
-}
+import type { StudyCalls } from './study-calls.js';
+import type { StudyData } from './study-data.js';
 
 /** How the rows were split. */
 export interface StudyFolds {
@@ -47,12 +34,24 @@ export interface Study {
   readonly baselineRecipe: Step;
   /** The recipe's figures less the baseline's, with paired intervals. */
   readonly gain: Differences;
+  /** The regression on the columns of the option `comparator`, on the same folds. */
+  readonly comparator?: { readonly columns: readonly string[]; readonly validation: Validation };
+  /** The recipe's figures less that regression's, with paired intervals. */
+  readonly addedValue?: Differences;
+  /** The final model's figures on the data set of the option `external`. */
+  readonly external?: Performance;
   /** The audit of the data and the results, and what the steps noticed. */
   readonly warnings: readonly Warning[];
   readonly data: StudyData;
+  /** Table 1, as `describeData` gives it. Of a wide table, it has the leading features. */
+  readonly description: Table;
   readonly folds: StudyFolds;
+  /** How the threshold was set. Absent on three or more classes, and where the recipe has a way of its own. */
+  readonly thresholdRule?: DecisionThresholdOptions;
+  /** The options that `dataset` and `runStudy` were given. */
+  readonly calls: StudyCalls;
   readonly seed: Seed;
-  /** The prevalence that was stated for the predictive values, if one was. */
+  /** The prevalence that was stated for the predictive values and the model's `risk`, if one was. */
   readonly prevalence: number | undefined;
   /** The version of dxlearn. */
   readonly version: string;
@@ -61,7 +60,7 @@ export interface Study {
 /** The rule for an argument that must be a study. */
 export function aStudy(): Rule {
   return {
-    allowed: 'the result of runStudy, and no copy of it from JSON',
+    allowed: 'the result of runStudy or loadStudy',
     test: (value) => aValidation().test((value as Study | undefined)?.baseline),
   };
 }

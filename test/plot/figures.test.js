@@ -115,7 +115,7 @@ test('JSON holds the figures, the recipe and the predictions, but not the model'
   const json = JSON.parse(toJson(study));
   expect([json.model, json.recipe.kind, json.validation.metrics.auc, json.validation.predictions.length]).toEqual([
     undefined,
-    'pipeline',
+    'decisionThreshold',
     study.validation.metrics.auc,
     160,
   ]);

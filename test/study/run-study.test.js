@@ -100,7 +100,7 @@ testWithSharedData('meningitis reaches an area of 0.93, and with shuffled outcom
 
 test('a threshold that misses most of a rare class is warned of, and so are repeated rows in a plain validation', async () => {
   const rare = simulate({ rows: 600, logOdds: (x) => x[0] - 3 });
-  expect(warningCodes(await runStudy(rare, { recipes: [lda()] }))).toContain('LOPSIDED_THRESHOLD');
+  expect(warningCodes(await runStudy(rare, { recipes: [lda()], threshold: 0.5 }))).toContain('LOPSIDED_THRESHOLD');
   const tripled = simulate().take(Array.from({ length: 240 }, (_, row) => row % 80));
   expect(warningCodes(await crossValidate(lda(), tripled))).toContain('DUPLICATE_ROWS');
 });
