@@ -17,6 +17,7 @@ import { imputeApplier } from '../steps/preprocess/impute-apply.js';
 import { oneHotApplier } from '../steps/preprocess/one-hot-apply.js';
 import { rankTransformApplier } from '../steps/preprocess/rank-transform-apply.js';
 import { rangeScaleApplier, standardizeApplier } from '../steps/preprocess/scale-apply.js';
+import { splinesApplier } from '../steps/preprocess/splines-apply.js';
 import { ardSelectorApplier } from '../steps/select/ard/ard-selector-apply.js';
 import {
   entropyFilterApplier,
@@ -54,6 +55,7 @@ export const BUILT_IN_APPLIERS = [
   rangeScaleApplier,
   rankTransformApplier,
   recalibrateApplier,
+  splinesApplier,
   stackApplier,
   standardizeApplier,
   tuneApplier,

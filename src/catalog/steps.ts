@@ -17,6 +17,7 @@ import { impute } from '../steps/preprocess/impute.js';
 import { oneHot } from '../steps/preprocess/one-hot.js';
 import { rangeScale } from '../steps/preprocess/range-scale.js';
 import { rankTransform } from '../steps/preprocess/rank-transform.js';
+import { splines } from '../steps/preprocess/splines.js';
 import { standardize } from '../steps/preprocess/standardize.js';
 import { ardSelector } from '../steps/select/ard/ard-selector.js';
 import { entropyFilter } from '../steps/select/filters/entropy-filter.js';
@@ -53,6 +54,7 @@ export const BUILT_IN_STEPS: readonly StepFactory[] = [
   rangeScale,
   rankTransform,
   recalibrateStep,
+  splines,
   stackStep,
   standardize,
   tuneStep,

@@ -42,6 +42,7 @@ export type WarningCode =
   | 'DUPLICATE_ROWS'
   | 'EMPTY_COLUMN'
   | 'FEW_EVENTS'
+  | 'FEW_VALUES'
   | 'FOLDS_SKIPPED'
   | 'IDENTIFIER'
   | 'IMPUTED'

@@ -6,4 +6,6 @@ export { type RangeScaleOptions, rangeScale } from '../steps/preprocess/range-sc
 export { type RankTransformOptions, rankTransform } from '../steps/preprocess/rank-transform.js';
 export type { RankTransformState } from '../steps/preprocess/rank-transform-apply.js';
 export type { ScaleState, Scaling } from '../steps/preprocess/scale-apply.js';
+export { type SplinesOptions, splines } from '../steps/preprocess/splines.js';
+export type { SplinesState } from '../steps/preprocess/splines-apply.js';
 export { standardize } from '../steps/preprocess/standardize.js';

@@ -9,6 +9,7 @@ export const EVERY_STEP = {
       dx.impute(),
       dx.standardize(),
       dx.rangeScale(),
+      dx.splines(),
       dx.rankTransform({ quantiles: 8, to: 'normal' }),
       dx.quantileBins(),
       dx.crossEntropyEncoder(),

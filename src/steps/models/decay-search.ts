@@ -1,10 +1,13 @@
+import { indexOfMax, mean } from '../../core/arrays.js';
 import { either, listOf, nonNegativeNumber, oneOf, type Rule } from '../../core/options.js';
+import type { Scores } from '../../core/scores.js';
+import type { WeightedTarget } from '../../core/target.js';
 import { tableFromBlocks } from '../../data/build.js';
 import { type Dataset, datasetFromParts } from '../../data/dataset.js';
-import { mostFolds, splitIntoFolds } from '../../recipe/folds.js';
-import { runFolds } from '../../recipe/score-folds.js';
+import { METRICS } from '../../metrics/metric.js';
+import { type Fold, mostFolds, splitIntoFolds } from '../../recipe/folds.js';
+import { runFolds, takeTarget } from '../../recipe/score-folds.js';
 import type { FitContext, Step } from '../../recipe/step.js';
-import { judgeRecipes } from '../combine/tune.js';
 import type { Design } from './design.js';
 
 /** A decay, a list to choose from, or `auto` for a list that suits the model. */
@@ -43,29 +46,57 @@ export function withDesign(data: Dataset, { rowCount, width, read }: Design): Da
   return datasetFromParts({ ...data, table, unlabelled: undefined });
 }
 
-/** Chooses among decays by log loss on inner folds. With too few rows for folds, it takes the middle one and says so. */
-export async function chooseDecay(
+/** A decay, and how it was chosen. */
+export interface DecayChoice {
+  readonly decay: number;
+  readonly decaySearch?: DecaySearch;
+}
+
+/** Inner folds for choosing a penalty, or none, with a warning, where a class is too rare for two. */
+export function penaltyFolds(
+  option: string,
+  most: number,
+  fallback: number,
+  data: Dataset,
+  context: FitContext,
+): Fold[] {
+  const count = Math.min(most, mostFolds(data));
+  if (count >= 2) return splitIntoFolds(data, count, context.random);
+  const message = `A class is too rare to choose the ${option} by cross-validation, so it was set to ${fallback}.`;
+  context.warn('FEW_EVENTS', message, { option });
+  return [];
+}
+
+/** The mean log loss of each fold's held-out probabilities. */
+export function heldOutLoss(target: WeightedTarget, folds: readonly Fold[], scores: readonly Scores[]): number {
+  return mean(folds.map(({ test }, index) => METRICS.logLoss.score(takeTarget(target, test), scores[index])));
+}
+
+/** Chooses among decays by log loss on inner folds. `predict` gives held-out probabilities by decay, then fold. */
+export async function searchDecays(
+  decays: readonly number[],
+  data: Dataset,
+  context: FitContext,
+  predict: (folds: readonly Fold[]) => Promise<Scores[][]>,
+): Promise<DecayChoice> {
+  const middle = decays[(decays.length - 1) >> 1];
+  const folds = penaltyFolds('decay', INNER_FOLDS, middle, data, context);
+  if (folds.length === 0) return { decay: middle };
+  const scores = Float64Array.from(await predict(folds), (byFold) => heldOutLoss(data, folds, byFold));
+  const decay = decays[indexOfMax(scores.map((score) => -score))];
+  return { decay, decaySearch: { decays: new Float64Array(decays), scores } };
+}
+
+/** The same, fitting a recipe for each decay and fold. */
+export function chooseDecay(
   decays: readonly number[],
   recipeFor: (decay: number) => Step,
   data: Dataset,
   context: FitContext,
-): Promise<{ decay: number; decaySearch?: DecaySearch }> {
-  const count = Math.min(INNER_FOLDS, mostFolds(data));
-  if (count < 2) {
-    const decay = decays[(decays.length - 1) >> 1];
-    context.warn(
-      'FEW_EVENTS',
-      `A class is too rare to choose the decay by cross-validation, so it was set to ${decay}.`,
-    );
-    return { decay };
-  }
-  const folds = splitIntoFolds(data, count, context.random);
-  const results = await runFolds(
-    decays.map((decay) => ({ recipe: recipeFor(decay) })),
-    data,
-    folds,
-    context,
-  );
-  const { chosen, scores } = judgeRecipes({ metric: 'logLoss' }, data, folds, results);
-  return { decay: decays[chosen], decaySearch: { decays: new Float64Array(decays), scores } };
+): Promise<DecayChoice> {
+  return searchDecays(decays, data, context, async (folds) => {
+    const candidates = decays.map((decay) => ({ recipe: recipeFor(decay) }));
+    const results = await runFolds(candidates, data, folds, context);
+    return results.map((byFold) => byFold.map(({ test }) => test));
+  });
 }

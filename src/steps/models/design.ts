@@ -26,8 +26,9 @@ export function refuseText(owner: string, table: Table): void {
     if (block.kind === 'numeric') continue;
     const remedy =
       block.kind === 'text' ? 'Add it to "exclude", or encode it first' : `Put oneHot() before ${owner} in a pipeline`;
-    const found = `column ${show(table.names[position])} holds text, such as ${show(block.levels[0])}`;
-    throw new DxError('NOT_NUMERIC', `${owner} needs numbers, but ${found}. ${remedy}.`);
+    const column = table.names[position];
+    const found = `column ${show(column)} holds text, such as ${show(block.levels[0])}`;
+    throw new DxError('NOT_NUMERIC', `${owner} needs numbers, but ${found}. ${remedy}.`, { column });
   }
 }
 
@@ -46,6 +47,7 @@ export function scaledDesign(owner: string, table: Table, { columns, center, fac
         throw new DxError(
           'MISSING_VALUE',
           `${owner} cannot use missing values, and column ${show(columns[column])} has one. ${remedy}`,
+          { column: columns[column], row: at - offset },
         );
       }
       out[at] = Math.abs(value) < LARGEST_INPUT ? value : Math.sign(value || 0) * LARGEST_INPUT;
@@ -63,6 +65,16 @@ export function sliceDesign(design: Design, from: number, to: number): Design {
     out.set(buffer.subarray(from, to), offset);
   };
   return { rowCount: to - from, width: design.width, read };
+}
+
+/** Some rows of a design. */
+export function takeDesign(design: Design, rows: Int32Array): Design {
+  const buffer = new Float64Array(design.rowCount);
+  const read = (column: number, out: Float64Array, offset: number): void => {
+    design.read(column, buffer, 0);
+    for (let i = 0; i < rows.length; i++) out[offset + i] = buffer[rows[i]];
+  };
+  return { rowCount: rows.length, width: design.width, read };
 }
 
 /** Predicts a table in chunks of at least `leastRows`, so that working memory stays small however long it is. */

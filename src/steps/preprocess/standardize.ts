@@ -1,4 +1,4 @@
-import { dropMissing, groupBy, indicesWhere, mean, variance } from '../../core/arrays.js';
+import { dropMissing, extent, groupBy, indicesWhere, mean, variance } from '../../core/arrays.js';
 import type { Table } from '../../data/table.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../../recipe/columns.js';
 import { defineStep, type TransformFactory } from '../../recipe/define-step.js';
@@ -6,28 +6,63 @@ import { type ScaleState, type Scaling, standardizeApplier } from './scale-apply
 
 // A spread this small beside the mean is rounding, not data.
 const CONSTANT_BELOW = 1e-13;
+// Outside these limits a variance may have overflowed or underflowed.
+const SAFE_VARIANCES = [1e-280, 1e280];
 
-function poolSharedScales(table: Table, positions: Int32Array, variances: Float64Array): void {
+/** A column's mean, and its variance in multiples of `unit` squared. */
+interface Moments {
+  readonly center: number;
+  readonly spread: number;
+  readonly unit: number;
+}
+
+function momentsOf(values: Float64Array, unit = 1): Moments {
+  const center = values.length > 0 ? mean(values) : 0;
+  const spread = variance(values, center);
+  return { center: center * unit, spread: Math.sqrt(spread) > CONSTANT_BELOW * Math.abs(center) ? spread : 0, unit };
+}
+
+// Where squares leave the range of numbers, the column is measured again in a power of two near its own size.
+function measure(values: Float64Array): Moments {
+  const plain = momentsOf(values);
+  if (plain.spread > SAFE_VARIANCES[0] && plain.spread < SAFE_VARIANCES[1]) return plain;
+  const largest = Math.max(...extent(values).map(Math.abs));
+  if (!(largest > 0 && largest < Infinity)) return plain;
+  const unit = 2 ** Math.min(1023, Math.floor(Math.log2(largest)));
+  return momentsOf(
+    values.map((value) => value / unit),
+    unit,
+  );
+}
+
+function poolSharedScales(table: Table, positions: Int32Array, spreads: Float64Array, units: Float64Array): void {
   const scaleOf = (j: number): string | undefined => table.numberBlockAt(positions[j]).sharedScale;
   const sharing = indicesWhere(positions.length, (j) => scaleOf(j) !== undefined);
   for (const indices of groupBy(sharing, scaleOf).values()) {
-    const pooled = mean(indices.map((j) => variances[j]));
-    for (const j of indices) variances[j] = pooled;
+    const unit = indices.reduce((largest, j) => (spreads[j] > 0 ? Math.max(largest, units[j]) : largest), 0) || 1;
+    const pooled = mean(indices.map((j) => spreads[j] && spreads[j] * (units[j] / unit) ** 2));
+    for (const j of indices) {
+      spreads[j] = pooled;
+      units[j] = unit;
+    }
   }
 }
 
 /** The scaling to mean 0 and standard deviation 1. Columns in one unit, as of a sequence, share one deviation. */
 export function learnStandardScaling(table: Table, positions: Int32Array): Scaling {
   const center = new Float64Array(positions.length);
-  const variances = new Float64Array(positions.length);
+  const spreads = new Float64Array(positions.length);
+  const units = new Float64Array(positions.length);
   visitColumns(table, positions, (values, j) => {
-    const present = Number.isNaN(mean(values)) ? dropMissing(values) : values;
-    center[j] = present.length > 0 ? mean(present) : 0;
-    const spread = variance(present, center[j]);
-    variances[j] = Math.sqrt(spread) > CONSTANT_BELOW * Math.abs(center[j]) ? spread : 0;
+    const moments = measure(Number.isNaN(mean(values)) ? dropMissing(values) : values);
+    center[j] = moments.center;
+    spreads[j] = moments.spread;
+    units[j] = moments.unit;
   });
-  poolSharedScales(table, positions, variances);
-  const factor = variances.map((spread) => (spread > 0 ? 1 / Math.sqrt(spread) : 0));
+  poolSharedScales(table, positions, spreads, units);
+  const factor = spreads.map((spread, j) =>
+    spread > 0 ? Math.min(Number.MAX_VALUE, 1 / Math.sqrt(spread) / units[j]) : 0,
+  );
   return { columns: table.namesAt(positions), center, factor };
 }
 

@@ -13,20 +13,20 @@ const withColumn = (data, name, values) => dataset(data.table.withColumn(name, v
 describeContract(lda);
 describeContract(lda, { data: simulate({ rows: 30, columns: 70 }), options: { priors: 'equal' } });
 
-test.each(cases.filter(({ input }) => input.data !== 'iris'))(
-  '$id matches MASS',
-  async ({ input, expected, tolerance }) => {
-    const { X, y, Xnew } = sets[input.data];
-    for (const scale of [true, false]) {
-      const model = await fit(lda({ priors: input.priors ?? undefined, scale }), dataset(X, { outcome: y }));
+test.each(cases)('$id matches MASS', async ({ input, expected, tolerance }) => {
+  const { X, y, Xnew } = sets[input.data];
+  const classes = expected.posterior[0].map((_, index) => index);
+  for (const scale of [true, false]) {
+    const model = await fit(lda({ priors: input.priors ?? undefined, scale }), dataset(X, { outcome: y, classes }));
+    const { probabilities } = model.predict(Xnew);
+    for (const label of classes.length > 2 ? classes : [1])
       expectClose(
-        model.predict(Xnew).probability,
-        expected.posterior.map((row) => row[1]),
+        probabilities[label],
+        expected.posterior.map((row) => row[label]),
         tolerance,
       );
-    }
-  },
-);
+  }
+});
 
 test('the coefficients give the log odds in the units of the columns', async () => {
   const { X, y } = sets.pima;

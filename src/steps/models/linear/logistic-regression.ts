@@ -1,61 +1,92 @@
-import { concatenate } from '../../../core/arrays.js';
+import { indicesWhere, range } from '../../../core/arrays.js';
+import { DxError } from '../../../core/errors.js';
 import { aBoolean, checkOptions } from '../../../core/options.js';
-import { normalCdf } from '../../../core/special/normal-cdf.js';
+import type { Scores } from '../../../core/scores.js';
+import { ALL_TARGETS, checkTarget } from '../../../core/target.js';
 import { showList } from '../../../core/text.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { defineStep, type ModelFactory } from '../../../recipe/define-step.js';
-import type { FitContext, ModelStep } from '../../../recipe/step.js';
+import { refuseAbsentClass } from '../../../recipe/folds.js';
+import type { FitContext } from '../../../recipe/step.js';
 import type { Scaling } from '../../preprocess/scale-apply.js';
-import { aDecay, chooseDecay, type Decay, decayList, plannedDecayFits, withDesign } from '../decay-search.js';
+import { aDecay, type Decay, type DecayChoice, decayList, plannedDecayFits, searchDecays } from '../decay-search.js';
 import { scaledDesign } from '../design.js';
 import { coefficientsAsGiven, learnInputScaling } from '../input-scaling.js';
-import { asItIs, toRowSpace } from '../row-space.js';
-import { fitByNewton, type NewtonFit } from './logistic-newton.js';
+import { asItIs, type RowSpace, toRowSpace } from '../row-space.js';
+import { hasSettled } from './contrast.js';
+import { covarianceRoot, errorKindOf } from './covariance.js';
+import { toEquations } from './equations.js';
+import { fitByFirth } from './firth.js';
+import { type Likelihood, likelihoodOf } from './likelihood.js';
+import type { Maximum } from './logistic-newton.js';
 import { type LogisticRegressionState, logisticRegressionApplier } from './logistic-regression-apply.js';
+import { openRegression, type Regression, withRegression } from './regression.js';
+import { fitRidge, predictRidgePath, type Sample } from './ridge.js';
+import { reasonForNoTests, waldTests } from './wald-tests.js';
 
 /** Options of `logisticRegression`. */
 export interface LogisticRegressionOptions {
   /** The ridge penalty: -logLik + decay / 2 x the squared weights. Default 0, a plain fit; `auto` lets inner folds choose. */
   decay?: Decay;
+  /** Firth's correction, which keeps estimates finite when the columns separate two classes. Default false. */
+  firth?: boolean;
   /** Standardise the inputs, so that the penalty treats them alike. Default true. */
   scale?: boolean;
 }
 
-const OWNER = 'logisticRegression';
-const AUTOMATIC_DECAYS = [0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000];
-
-// The combinations of the scaled coefficients that give the intercept and slopes in the columns' own units.
-function* contrastsOf({ center, factor }: Scaling): Generator<Float64Array> {
-  yield concatenate([[1], center.map((value, j) => -value * factor[j])]);
-  for (let j = 0; j < factor.length; j++) yield new Float64Array(factor.length + 1).fill(factor[j], j + 1, j + 2);
+/** The data as the fit sees it. */
+interface Prepared extends Sample {
+  readonly target: Dataset;
+  readonly scaling: Scaling;
+  readonly space: RowSpace;
+  readonly isWide: boolean;
 }
 
-function waldTests(
-  coefficients: Float64Array,
-  { variances, logLik, rank }: NewtonFit,
-): Partial<LogisticRegressionState> {
-  const standardErrors = coefficients.map((value, j) =>
-    j > 0 && value === 0 && rank < coefficients.length ? NaN : Math.sqrt(variances[j]),
-  );
-  const z = coefficients.map((value, j) => value / standardErrors[j]);
-  return { standardErrors, z, pValues: z.map((value) => 2 * normalCdf(-Math.abs(value))), aic: 2 * rank - 2 * logLik };
+const OWNER = 'logisticRegression';
+const AUTOMATIC_DECAYS = [0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000];
+const PENALISED = 'a penalty shrinks the estimates, so they have no p-values or intervals';
+
+async function prepare(
+  data: Dataset,
+  scale: boolean,
+  isPenalised: boolean,
+  isWide: boolean,
+  signal?: AbortSignal,
+): Promise<Prepared> {
+  // A tall fit is standardised even with `scale: false`, for its conditioning, and the penalty is converted instead.
+  // A penalised fit with no columns is the limit of one with useless columns: the intercept alone.
+  const scaling =
+    isPenalised && data.table.names.length === 0
+      ? { columns: [], center: new Float64Array(0), factor: new Float64Array(0) }
+      : learnInputScaling(OWNER, data.table, scale || !isWide);
+  const design = scaledDesign(OWNER, data.table, scaling);
+  const space = isWide ? await toRowSpace(design, data.rowCount, signal) : asItIs(design);
+  const units =
+    scale || isWide ? new Float64Array(space.design.width).fill(1) : scaling.factor.map((factor) => factor || 1);
+  return { design: space.design, target: data, units, scaling, space, isWide };
 }
 
 function warnOfTrouble(
-  { separated, converged, rank, coefficients, variances }: NewtonFit,
-  columns: readonly string[],
+  { drift, converged, rank, coefficients }: Maximum,
+  prepared: Prepared,
   { warn }: FitContext,
 ): void {
-  if (separated) {
-    const lost = columns.filter((_, j) => Number.isNaN(variances[j + 1]));
+  const { columns } = prepared.scaling;
+  if (drift) {
+    const size = columns.length + 1;
+    const sets = prepared.target.ordered ? 1 : coefficients.length / size;
+    const drifts = (j: number): boolean => range(sets).some((k) => !hasSettled([[k * size + 1 + j, 1]], drift));
+    const lost = prepared.isWide ? columns : columns.filter((_, j) => drifts(j));
     const which = lost.length > 0 && lost.length < columns.length ? ` for ${showList(lost)}` : '';
-    const remedy = `Use ${OWNER}({ decay: 'auto' }).`;
+    const canCorrect = prepared.target.classes.length === 2 && !prepared.isWide;
+    const firth = canCorrect ? `${OWNER}({ firth: true }) for Firth's correction, or ` : '';
     warn(
       'SEPARATION',
-      `${OWNER}: the columns separate the classes${which && ' in some rows'}, so no finite estimate exists${which} and the probabilities are too sure. ${remedy}`,
+      `${OWNER}: the columns separate the classes${which && ' in some rows'}, so no finite estimate exists${which} and the probabilities are too sure. Use ${firth}${OWNER}({ decay: 'auto' }).`,
+      { option: canCorrect ? 'firth' : 'decay', ...(lost.length === 1 && { column: lost[0] }) },
     );
   } else if (!converged) {
-    warn('NOT_CONVERGED', `${OWNER} did not converge. Raise "decay".`);
+    warn('NOT_CONVERGED', `${OWNER} did not converge. Raise "decay".`, { option: 'decay' });
   } else if (rank < coefficients.length) {
     warn(
       'COLLINEAR',
@@ -64,55 +95,87 @@ function warnOfTrouble(
   }
 }
 
-async function fitLogistic(
-  data: Dataset,
-  options: LogisticRegressionOptions,
-  context: FitContext,
-): Promise<LogisticRegressionState> {
-  const decays = decayList(options.decay ?? 0, AUTOMATIC_DECAYS);
-  // A ridge step needs only products, so for it the row space pays once the columns are twice the rows.
-  const isWide = data.table.names.length > (decays.includes(0) ? 1 : 2) * data.rowCount;
-  // A tall fit is standardised even with `scale: false`, for its conditioning, and the penalty is converted instead.
-  const scaling = learnInputScaling(OWNER, data.table, options.scale !== false || !isWide);
-  const convertsPenalty = options.scale === false && !isWide;
-  const design = scaledDesign(OWNER, data.table, scaling);
-  const space = isWide ? await toRowSpace(design, data.rowCount, context.signal) : asItIs(design);
-  const trial = (decay: number): ModelStep<typeof OWNER, LogisticRegressionState> =>
-    logisticRegression({ decay, scale: false });
-  const { decay, decaySearch } =
-    decays.length > 1
-      ? await chooseDecay(decays, trial, convertsPenalty ? data : withDesign(data, space.design), context)
-      : { decay: decays[0], decaySearch: undefined };
-
-  const penalty = new Float64Array(space.design.width + 1).fill(decay, 1);
-  if (convertsPenalty)
-    penalty.set(
-      scaling.factor.map((factor) => decay * (factor * factor || 1)),
-      1,
-    );
-  const isTestable = decay === 0 && !isWide;
-  const examples = { design: space.design, outcome: data.outcome, weights: data.weights };
-  const result = await fitByNewton(examples, penalty, isTestable ? contrastsOf(scaling) : [], context.signal);
-  warnOfTrouble(result, scaling.columns, context);
-
-  const bias = result.coefficients[0];
-  const [weights] = await space.restore([result.coefficients.slice(1)]);
-  const coefficients = coefficientsAsGiven(scaling, weights, bias);
-  const { logLik, separated } = result;
-  return {
-    ...scaling,
-    weights,
-    bias,
-    coefficients,
-    logLik,
-    separated,
-    decay,
-    decaySearch,
-    ...(isTestable && waldTests(coefficients, result)),
-  };
+// What only an unpenalised fit has: tests of its coefficients, and what a comparison of likelihoods needs.
+function infer(
+  state: LogisticRegressionState,
+  { coefficients, drift, rank, logLik }: Maximum,
+  regression: Regression,
+  likelihood: Likelihood,
+  { design, target: data }: Prepared,
+): Partial<LogisticRegressionState> {
+  const aliased = indicesWhere(design.width, (j) => rank < coefficients.length && coefficients[j + 1] === 0);
+  const outcomeChecksum = data.outcome.reduce((total, label) => (31 * total + label + 1) % 1_000_003, 0);
+  const summary = { aic: 2 * rank - 2 * logLik, parameters: rank, outcomeChecksum, aliased };
+  const noPValues = state.decaySearch ? 'the outcome was read to choose the penalty' : reasonForNoTests(data);
+  if (noPValues) {
+    const none = (): Float64Array => state.coefficients.map(() => NaN);
+    return { ...summary, errors: errorKindOf(data), standardErrors: none(), z: none(), pValues: none(), noPValues };
+  }
+  const zeros = new Float64Array(coefficients.length);
+  regression.solve(likelihood.curve, zeros, zeros);
+  const uncertainty = { covarianceRoot: covarianceRoot(regression, likelihood, design, coefficients, data), drift };
+  return { ...summary, ...waldTests(state, state.coefficients, uncertainty, data) };
 }
 
-/** Logistic regression: plain, with standard errors and p-values, or with a ridge penalty. The baseline to beat. */
+async function stateOf(
+  maximum: Maximum,
+  likelihood: Likelihood,
+  prepared: Prepared,
+  choice: DecayChoice,
+  context: FitContext,
+): Promise<LogisticRegressionState> {
+  warnOfTrouble(maximum, prepared, context);
+  const equations = await toEquations(maximum.coefficients, likelihood, prepared.target, prepared.space);
+  const linear = { ...prepared.scaling, ...equations };
+  const separated = maximum.drift !== undefined;
+  return { ...linear, coefficients: coefficientsAsGiven(linear), logLik: maximum.logLik, separated, ...choice };
+}
+
+function chooseRidge(decays: readonly number[], prepared: Prepared, context: FitContext): Promise<DecayChoice> {
+  return searchDecays(decays, prepared.target, context, async (folds) => {
+    const byFold: Scores[][] = [];
+    for (const fold of folds) byFold.push(await predictRidgePath(prepared, fold, decays, context));
+    return decays.map((_, index) => byFold.map((scores) => scores[index]));
+  });
+}
+
+async function fitLogistic(
+  data: Dataset,
+  { decay: asked = 0, firth = false, scale = true }: LogisticRegressionOptions,
+  context: FitContext,
+): Promise<LogisticRegressionState> {
+  const { signal } = context;
+  if (firth) checkTarget(`${OWNER}({ firth: true })`, data, ['binary']);
+  if (data.classes.length > 2) refuseAbsentClass('The data', data);
+  const decays = decayList(asked, AUTOMATIC_DECAYS);
+  const isRidge = !decays.includes(0);
+  // A ridge step needs only products, so for it the row space pays once the columns are twice the rows.
+  const isWide = data.table.names.length > (isRidge ? 2 : 1) * data.rowCount;
+  const prepared = await prepare(data, scale, isRidge, isWide, signal);
+  const choice = decays.length > 1 ? await chooseRidge(decays, prepared, context) : { decay: decays[0] };
+  const likelihood = likelihoodOf(data, choice.decay > 0);
+  return withRegression(openRegression(prepared.design, likelihood, choice.decay > 0), async (regression) => {
+    const maximum = firth
+      ? await fitByFirth(regression, likelihood, prepared.design, signal)
+      : await fitRidge(regression, likelihood, prepared, choice.decay, { signal });
+    const state = await stateOf(maximum, likelihood, prepared, choice, context);
+    if (choice.decay > 0) return { ...state, noPValues: PENALISED };
+    if (isWide) return { ...state, noPValues: 'there are more columns than rows' };
+    return { ...state, ...infer(state, maximum, regression, likelihood, prepared) };
+  });
+}
+
+function checkRegressionOptions(given: LogisticRegressionOptions): LogisticRegressionOptions {
+  const options = checkOptions(OWNER, given, { decay: aDecay(), firth: aBoolean(), scale: aBoolean() });
+  if (!(options.firth && options.decay)) return options;
+  const message = `${OWNER}: Firth's correction is itself a penalty, so it takes no "decay". Use one or the other.`;
+  throw new DxError('BAD_OPTION', message, { option: 'firth' });
+}
+
+/**
+ * Logistic regression: plain, with standard errors and p-values, or penalised. It is multinomial on three or more
+ * classes, and has proportional odds on ordered ones.
+ */
 export const logisticRegression: ModelFactory<
   'logisticRegression',
   LogisticRegressionOptions,
@@ -120,9 +183,9 @@ export const logisticRegression: ModelFactory<
 > = /* @__PURE__ */ defineStep({
   applier: logisticRegressionApplier,
   description: 'logistic regression',
-  checkOptions: (options: LogisticRegressionOptions) =>
-    checkOptions(OWNER, options, { decay: aDecay(), scale: aBoolean() }),
+  checkOptions: checkRegressionOptions,
   usesOutcome: true,
+  targets: ALL_TARGETS,
   plan: ({ decay = 0 }) => plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS)) + 1,
   fit: fitLogistic,
 });
