@@ -13,6 +13,7 @@ import {
   wholeNumber,
 } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
+import { checkTarget } from '../core/target.js';
 import { aDataset, type Dataset, datasetFromParts } from '../data/dataset.js';
 import { sequenceColumns } from '../data/residues.js';
 import type { Run } from '../recipe/run.js';
@@ -24,7 +25,7 @@ import { hydrophilicityEncoder } from '../steps/encode/hydrophilicity-encoder.js
 import { LENGTH_RULES, type LengthRule } from '../steps/encode/hydrophilicity-encoder-apply.js';
 import { aScale, type HydrophilicityScale } from '../steps/encode/hydrophilicity-scales.js';
 import { grnn } from '../steps/models/grnn/grnn.js';
-import { aSpread } from '../steps/models/grnn/grnn-leave-out.js';
+import { aSpread } from '../steps/models/grnn/spread-search.js';
 import { impute } from '../steps/preprocess/impute.js';
 import { validateInRun } from '../validate/cross-validate.js';
 import type { Validation } from '../validate/validation.js';
@@ -114,11 +115,12 @@ function recipe(options: LupusOptions = {}): Recipe {
 
 async function reproduce(data: Dataset, given: LupusReproduceOptions = {}): Promise<Reproduction<LupusPublished>> {
   checkOption(OWNER, 'data', data, aDataset());
+  checkTarget(OWNER, data, ['binary']);
   const rules = { ...recipeRules(), ...reproduceRules(), draws: wholeNumber(1), positives: wholeNumber(2) };
   const options = checkOptions(OWNER, given, rules);
   const chains = options.chains ?? sequenceColumns(data.table);
   if (chains.length === 0) {
-    throw new DxError('BAD_DATA', `${OWNER} found no column of protein sequences. Name them in "chains".`);
+    throw new DxError('BAD_DATA', `${OWNER} found no column of protein sequences. Name them in "chains".`, { option: 'chains' });
   }
   const { warnings, warn } = collectWarnings();
   const grouped = withSimilarityGroups(data, warn, chains);

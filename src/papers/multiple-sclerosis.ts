@@ -1,5 +1,5 @@
 // Alfonso Perez and Caballero Villarraso (2022), Journal of Personalized Medicine 12(3):398.
-import { aFraction, aRecord, aString, checkOptions, listOf, oneOf, type Rules, wholeNumber } from '../core/options.js';
+import { aFraction, aList, aRecord, aString, checkOptions, listOf, type Rules, wholeNumber } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import { fitInRun } from '../recipe/fit.js';
@@ -154,14 +154,11 @@ async function reproduce<Baseline extends MultipleSclerosisBaseline = MultipleSc
   given: MultipleSclerosisReproduceOptions<Baseline> = {},
 ): Promise<Reproduction<MultipleSclerosisPublished, Baseline>> {
   const owner = 'multipleSclerosis.reproduce';
-  const known = Object.keys(controlsOf({})) as Baseline[];
-  const rules = { ...recipeRules(), ...reproduceRules(), splits: wholeNumber(1), baselines: listOf(oneOf(...known)) };
+  const rules = { ...recipeRules(), ...reproduceRules(), splits: wholeNumber(1), baselines: aList() };
   const options = checkOptions(owner, given, rules);
-  const controls = controlsOf(options);
-  const baselines = Object.fromEntries((options.baselines ?? known).map((name) => [name, controls[name]]));
   return reproduceWith(owner, data, options, {
     recipe: recipeOf(options),
-    baselines: baselines as Record<Baseline, Step>,
+    baselines: controlsOf(options),
     planPublished: () => planPublished(owner, data, options),
   });
 }

@@ -46,7 +46,7 @@ export interface ObesityPublished {
   readonly search: GaMlpState | PdmSelectorState;
   /** For `pdm`, each count of hidden units with its F and its count of factors; for `ga`, the winner's. */
   readonly sweep: readonly { readonly hidden: number; readonly searchScore: number; readonly size: number }[];
-  /** The folds' mean ROC area over the thresholds 0, 0.02, …, 1. */
+  /** The folds' mean AUC over the thresholds 0, 0.02, …, 1. */
   readonly gridAuc: number;
   /** The mean of the folds' p-values, from shuffling the test labels against fixed predictions. The search is not repeated. */
   readonly pValue: number;
@@ -91,7 +91,7 @@ function recipe(options: ObesityOptions = {}): Step<'model'> {
   );
 }
 
-function gridArea(truth: Float64Array, probability: Float64Array): number {
+function gridAuc(truth: Float64Array, probability: Float64Array): number {
   const cells = Array.from({ length: 52 }, (_, step) => countConfusion(truth, probability, step / 50));
   const trapezoids = cells.slice(1).map(({ tp, fp }, i) => ((cells[i].fp - fp) * (cells[i].tp + tp)) / 2);
   return sum(trapezoids) / (cells[0].tp * cells[0].fp);
@@ -149,7 +149,7 @@ async function asPublished(
     );
   const random = createRandom(deriveSeed(run.seed, 'permutations'));
   const pValue = overFolds((truth, probability) => shuffledLabelsP(truth, probability, random));
-  return Object.assign(validation, { search, sweep, gridAuc: overFolds(gridArea), pValue });
+  return Object.assign(validation, { search, sweep, gridAuc: overFolds(gridAuc), pValue });
 }
 
 async function reproduce(

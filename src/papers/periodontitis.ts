@@ -1,6 +1,6 @@
 // Papantonopoulos, Takahashi, Bountis and Loos (2014), PLoS ONE 9(3):e89757.
 import { range } from '../core/arrays.js';
-import { aBoolean, aRecord, checkOptions, listOf, oneOf, type Rules, wholeNumber } from '../core/options.js';
+import { aBoolean, aList, aRecord, checkOptions, oneOf, type Rules, wholeNumber } from '../core/options.js';
 import { deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import { fitInRun } from '../recipe/fit.js';
@@ -76,7 +76,7 @@ type Part =
   | typeof ardSelector
   | typeof mlp
   | typeof tune<ReturnType<typeof mlp>>;
-type Summary = StatesOf<ReturnType<Part>>;
+type States = StatesOf<ReturnType<Part>>;
 
 function recipeRules(): Rules<PeriodontitisOptions> {
   return { net: oneOf(1, 2, 3), tuneDecay: aBoolean(), prune: aBoolean(), unlabelled: aBoolean(), network: aRecord() };
@@ -103,9 +103,9 @@ function stagesOf(options: PeriodontitisOptions): { encode: Step; fill: Step[]; 
   };
 }
 
-function recipeOf(options: PeriodontitisOptions): Step<'model', Summary> {
+function recipeOf(options: PeriodontitisOptions): Step<'model', States> {
   const { encode, fill, select, model } = stagesOf(options);
-  return pipeline(encode, ...fill, ...select, model) as Step<'model', Summary>;
+  return pipeline(encode, ...fill, ...select, model) as Step<'model', States>;
 }
 
 function baselinesOf(options: PeriodontitisOptions): Record<PeriodontitisBaseline, Step> {
@@ -123,9 +123,9 @@ function baselinesOf(options: PeriodontitisOptions): Record<PeriodontitisBaselin
 function planPublished(
   data: Dataset,
   options: PeriodontitisReproduceOptions,
-): ReturnType<Protocols<PeriodontitisPublished, never>['planPublished']> {
+): ReturnType<Protocols<PeriodontitisPublished>['planPublished']> {
   const { encode, fill, select, model } = stagesOf(options);
-  const prepare = pipeline(encode, ...fill, ...select) as Step<'transform', Summary>;
+  const prepare = pipeline(encode, ...fill, ...select) as Step<'transform', States>;
   const everyone = range(data.rowCount);
   const starts = Array.from(range(options.starts ?? 10), (repeat) => ({ train: everyone, test: everyone, repeat }));
   return {
@@ -147,7 +147,7 @@ function planPublished(
   };
 }
 
-function recipe(options: PeriodontitisOptions = {}): Step<'model', Summary> {
+function recipe(options: PeriodontitisOptions = {}): Step<'model', States> {
   return recipeOf(checkOptions('periodontitis.recipe', options, recipeRules()));
 }
 
@@ -156,16 +156,11 @@ async function reproduce<Baseline extends PeriodontitisBaseline = PeriodontitisB
   given: PeriodontitisReproduceOptions<Baseline> = {},
 ): Promise<Reproduction<PeriodontitisPublished, Baseline>> {
   const owner = 'periodontitis.reproduce';
-  const known = Object.keys(baselinesOf({})) as Baseline[];
-  const rules = { ...recipeRules(), ...reproduceRules(), starts: wholeNumber(1), baselines: listOf(oneOf(...known)) };
+  const rules = { ...recipeRules(), ...reproduceRules(), starts: wholeNumber(1), baselines: aList() };
   const options = checkOptions(owner, given, rules);
-  const all = baselinesOf(options);
   return reproduceWith(owner, data, options, {
     recipe: recipeOf(options),
-    baselines: Object.fromEntries((options.baselines ?? known).map((name) => [name, all[name]])) as Record<
-      Baseline,
-      Step
-    >,
+    baselines: baselinesOf(options),
     planPublished: () => planPublished(data, options),
   });
 }

@@ -1,8 +1,9 @@
 import { auditFolds } from '../audit/audit-folds.js';
 import { sum } from '../core/arrays.js';
 import type { Warning } from '../core/errors.js';
-import type { Rules } from '../core/options.js';
-import type { Dataset } from '../data/dataset.js';
+import { checkOption, listOf, oneOf, type Rules } from '../core/options.js';
+import { checkTarget } from '../core/target.js';
+import { aDataset, type Dataset } from '../data/dataset.js';
 import { type Run, startRun } from '../recipe/run.js';
 import { plannedFits, type Step, shapeOf } from '../recipe/step.js';
 import {
@@ -38,9 +39,10 @@ export function reproduceRules(): Rules<ReproduceOptions> {
 }
 
 /** What a paper brings to its reproduction. */
-export interface Protocols<Published, Baseline extends string> {
+export interface Protocols<Published> {
   readonly recipe: Step;
-  readonly baselines: Readonly<Record<Baseline, Step>>;
+  /** All of them. The option `baselines`, where a paper takes it, names those to run. */
+  readonly baselines: Readonly<Record<string, Step>>;
   /** Plans the paper's own protocol, refusing now what cannot work: how many models it will fit, and how to run it. */
   planPublished(): { readonly fits: number; run(run: Run): Promise<Validation & Published> };
 }
@@ -49,16 +51,20 @@ export interface Protocols<Published, Baseline extends string> {
 export async function reproduceWith<Published, Baseline extends string>(
   owner: string,
   data: Dataset,
-  options: ReproduceOptions,
-  { recipe, baselines, planPublished }: Protocols<Published, Baseline>,
+  options: ReproduceOptions & { readonly baselines?: readonly string[] },
+  { recipe, baselines, planPublished }: Protocols<Published>,
 ): Promise<Reproduction<Published, Baseline>> {
+  checkOption(owner, 'data', data, aDataset());
+  checkTarget(owner, data, ['binary']);
+  const names = options.baselines ?? Object.keys(baselines);
+  checkOption(owner, 'baselines', names, listOf(oneOf(...Object.keys(baselines))));
   const { plan, warnings, warn } = prepareFolds(owner, data, options, auditFolds);
-  const recipes = [recipe, ...Object.values<Step>(baselines)];
+  const recipes = [recipe, ...names.map((name) => baselines[name])];
   const own = planPublished();
   const fitsPerFold = sum(recipes.map((step) => plannedFits(step, shapeOf(data))));
   const run = startRun(options, own.fits + plan.length * fitsPerFold, warn);
   const published = await own.run(run);
   const [honest, ...others] = await validateInRun(recipes, data, plan, run, warnings, options.prevalence);
-  const named = Object.fromEntries(Object.keys(baselines).map((name, index) => [name, others[index]]));
+  const named = Object.fromEntries(names.map((name, index) => [name, others[index]]));
   return { published, honest, baselines: named as Record<Baseline, Validation> };
 }

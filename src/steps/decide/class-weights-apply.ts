@@ -1,11 +1,14 @@
 import type { FittedStep, ModelApplier } from '../../recipe/applier.js';
 import { wrapperApplier } from '../../recipe/fitted.js';
 import { fittedStep, stateSchema } from '../../recipe/state-schema.js';
+
 /** What `classWeights` learnt. */
 export interface ClassWeightsState {
-  /** The weight of a negative row and of a positive one. Over the training rows they average 1. */
+  /** The weight of a negative row and of a positive one. Of more classes, of the first and the last. */
   readonly negativeWeight: number;
   readonly positiveWeight: number;
+  /** The weight of a row of each class. Over the training rows they average 1. */
+  readonly weights?: Float64Array;
   readonly model: FittedStep;
 }
 

@@ -1,14 +1,16 @@
-import { sum } from '../../core/arrays.js';
+import { dot } from '../../core/arrays.js';
 import { checkOption, checkOptions, positiveNumber } from '../../core/options.js';
+import { ALL_TARGETS, checkTarget } from '../../core/target.js';
 import { datasetFromParts } from '../../data/dataset.js';
 import type { StepState } from '../../recipe/applier.js';
 import { defineStep, type ModelFactory } from '../../recipe/define-step.js';
+import { refuseAbsentClass } from '../../recipe/folds.js';
 import { aModel, type Predicting, plannedFits, type StatesOf, type Step } from '../../recipe/step.js';
 import { type ClassWeightsState, classWeightsApplier } from './class-weights-apply.js';
 
 /** Options of `classWeights`. */
 export interface ClassWeightsOptions {
-  /** How many negative rows one positive row counts for. Default: as many as give the classes equal totals. */
+  /** How many negative rows one positive row counts for, of two classes. Default: as many as give the classes equal totals. */
   positive?: number;
 }
 
@@ -19,20 +21,22 @@ export const classWeightsStep: ModelFactory<'classWeights', ClassWeightsOptions 
     description: 'class weights for',
     wraps: 'recipe',
     usesOutcome: true,
+    targets: ALL_TARGETS,
     plan: ({ recipe }, shape) => plannedFits(recipe, shape),
     async fit(data, { recipe, positive }, context) {
-      const positives = sum(data.outcome);
-      const negatives = data.rowCount - positives;
-      const ratio = positive ?? negatives / positives;
+      if (positive !== undefined) checkTarget('classWeights with "positive"', data, ['binary']);
+      refuseAbsentClass('classWeights: the data', data);
+      const counts = new Float64Array(data.classes.length);
+      for (const label of data.outcome) counts[label]++;
+      const ratios = positive === undefined ? counts.map((count) => counts[0] / count) : Float64Array.of(1, positive);
       // The weights average 1, so that a decay keeps its meaning.
-      const negativeWeight = data.rowCount / (negatives + ratio * positives);
-      const positiveWeight = ratio * negativeWeight;
-      const weights = data.outcome.map(
-        (label, row) => (label ? positiveWeight : negativeWeight) * (data.weights?.[row] ?? 1),
-      );
+      const negativeWeight = data.rowCount / dot(ratios, counts);
+      const byClass = ratios.map((ratio) => ratio * negativeWeight);
+      const weights = data.outcome.map((label, row) => byClass[label] * (data.weights?.[row] ?? 1));
       return {
         negativeWeight,
-        positiveWeight,
+        positiveWeight: byClass[byClass.length - 1],
+        weights: byClass,
         model: await context.fit(recipe, datasetFromParts({ ...data, weights })),
       };
     },

@@ -1,10 +1,13 @@
 import { sum } from '../../core/arrays.js';
 import { DxError } from '../../core/errors.js';
 import { checkOption, checkOptions, wholeNumber } from '../../core/options.js';
-import { finiteLogOdds, fitLine, type Line } from '../../metrics/calibration-line.js';
+import { classScores, scoreWidth } from '../../core/scores.js';
+import { ALL_TARGETS } from '../../core/target.js';
+import { finiteLogOdds, fitRisingLine, type Line } from '../../metrics/calibration-line.js';
 import type { StepState } from '../../recipe/applier.js';
 import { defineStep, type ModelFactory } from '../../recipe/define-step.js';
 import { aModel, type Predicting, type StatesOf, type Step, stepsWithin } from '../../recipe/step.js';
+import { classLines } from '../models/class-lines.js';
 import { planHeldOut, predictHeldOut, type Wrapping } from './inner-folds.js';
 import { type RecalibrateState, recalibrateApplier } from './recalibrate-apply.js';
 
@@ -14,18 +17,13 @@ export interface RecalibrateOptions {
   folds?: number;
 }
 
-// Where there is no signal the best slope may be negative, which would turn the model's ranking over.
-const LEAST_SLOPE = 0.01;
-
-function plattLine(outcome: Float64Array, probability: Float64Array): Line {
+function plattLine(outcome: Float64Array, probability: Float64Array, weights?: Float64Array): Line {
   const positives = sum(outcome);
   // Platt's targets stop short of 0 and 1, so the slope stays finite when the classes part.
   const targets = outcome.map((label) =>
     label ? (positives + 1) / (positives + 2) : 1 / (outcome.length - positives + 2),
   );
-  const logOdds = finiteLogOdds(probability);
-  const line = fitLine(targets, logOdds);
-  return line.slope >= LEAST_SLOPE ? line : fitLine(targets, logOdds, LEAST_SLOPE);
+  return fitRisingLine(targets, finiteLogOdds(probability), { weights });
 }
 
 /** Fits the line on inner folds, then fits the recipe. */
@@ -38,14 +36,22 @@ export const recalibrateStep: ModelFactory<'recalibrate', Wrapping, RecalibrateS
   description: 'a recalibration of',
   wraps: 'recipe',
   usesOutcome: true,
+  targets: ALL_TARGETS,
   plan: planHeldOut,
   async fit(data, settings, context) {
-    const { intercept, slope } = plattLine(data.outcome, await predictHeldOut('recalibrate', data, settings, context));
-    return { intercept, slope, model: await context.fit(settings.recipe, data) };
+    const scores = await predictHeldOut('recalibrate', data, settings, context);
+    const lines = [...data.classes.keys()].slice(-scoreWidth(data)).map((index) =>
+      plattLine(
+        data.outcome.map((label) => Number(label === index)),
+        classScores(data, scores, index),
+        data.weights,
+      ),
+    );
+    return { ...classLines(lines), model: await context.fit(settings.recipe, data) };
   },
 });
 
-/** Mends a recipe's probabilities by a line through their log odds, learnt inside the training rows. Ranks are kept. */
+/** Mends a recipe's probabilities by a rising line through each class's log odds, learnt inside the training rows. */
 export function recalibrate<Recipe extends Step>(
   recipe: Predicting<Recipe>,
   options: RecalibrateOptions = {},

@@ -15,11 +15,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../../src/core/random.js';
 import { datasetFromParts } from '../../../src/data/dataset.js';
-import { grnnKernels } from '../../../src/kernels/grnn.js';
-import { openWorkspaceCount, withWorkspace } from '../../../src/kernels/workspace.js';
-import { binLengths, layOutBins, planBins } from '../../../src/steps/models/grnn/grnn-bins.js';
+import { openWorkspaceCount } from '../../../src/kernels/workspace.js';
+import { describeContract } from '../../support/contract.js';
 import { expectClose, reference } from '../../support/reference.js';
 import { expectRefusal, expectRejection, warningCodes } from '../../support/refusal.js';
+import { heldOutLoss, simulateSoftmax } from '../../support/several-classes.js';
 import { randomNormal, simulate } from '../../support/simulate.js';
 
 const rowsOf = ({ table }) => table.toRows().map(Object.values);
@@ -227,30 +227,46 @@ describe('grnn', () => {
   });
 });
 
-test('both back ends give the same bits for distances and sums', () => {
-  const plan = planBins(Float64Array.of(2, 90));
-  const lengths = { ...binLengths(plan), x: 36, norms: 12, tile: 144, exact: 144, given: 24, groups: 12, sums: 16 };
-  const [simd, plain] = [grnnKernels, { plain: grnnKernels.plain }].map((file) =>
-    withWorkspace(file, { ...lengths, nearest: 2, scratch: 14 }, (kernels, arrays) => {
-      const random = createRandom(3);
-      for (const name of ['x', 'norms', 'given']) arrays[name].set(arrays[name].map(random));
-      arrays.groups.set(arrays.groups.map((_, row) => row % 5));
-      arrays.nearest.fill(0.5);
-      layOutBins(plan, arrays);
-      const at = Object.fromEntries(Object.entries(arrays).map(([name, array]) => [name, array.byteOffset]));
-      kernels.distancesByProducts(at.tile, 96, at.x, at.norms, 12, at.x, at.norms, 12, 3);
-      kernels.transpose(at.tile, 96, 12, 0);
-      kernels.distancesByDifferences(at.exact, 96, at.x, 12, at.x, 12, 3);
-      const mean = kernels.weightedMean(at.exact, 96, 2, at.given, at.given + 96, at.scratch);
-      const [bins, line] = [
-        [at.bins, at.edges, plan.count],
-        [at.exact, 96, at.given, at.groups, at.groups],
-      ];
-      kernels.fillBins(...bins, ...line, at.nearest, at.sums, at.rates, 32, at.scratch);
-      kernels.addBins(at.sums, at.bins, plan.count, at.series, 32);
-      expect(arrays.sums[0]).toBeGreaterThan(0);
-      return [mean, Object.values(arrays).map((array) => Array.from(array))];
-    }),
-  );
-  expect(simd).toEqual(plain);
+describe('grnn on three or more classes', () => {
+  const data = simulateSoftmax({ rows: 90, columns: 3 });
+  const X = rowsOf(data);
+  const indicator = (test) => ({ X, y: data.outcome.map((label) => Number(test(label))), weights: X.map(() => 1) });
+  const leftOutError = (given, spread) =>
+    X.reduce((total, x, i) => total + (byDefinition(given, spread, x, (j) => j !== i) - given.y[i]) ** 2, 0) / 90;
+
+  describeContract(grnn, { data });
+
+  test("each class's probability is its weighted share", async () => {
+    const { probabilities } = (await fit(grnn({ spread: 0.8, scale: false }), data)).predict(data);
+    for (const k of [0, 1, 2]) {
+      const given = indicator((label) => label === k);
+      expectClose(
+        probabilities[k],
+        X.map((x) => byDefinition(given, 0.8, x)),
+        TIGHT,
+      );
+    }
+  });
+
+  test.each([
+    [false, [0, 1, 2].map((k) => (label) => label === k)],
+    [true, [0, 1].map((k) => (label) => label <= k)],
+  ])('with ordered: %s, spreads are judged by each class or by each cut between grades', async (ordered, splits) => {
+    const spread = [0.3, 1, 4];
+    const model = await fit(grnn({ spread, scale: false }), datasetFromParts({ ...data, ordered }));
+    const errors = spread.map((tried) =>
+      splits.reduce((total, split) => total + leftOutError(indicator(split), tried), 0),
+    );
+    expectClose(model.step('grnn').spreadSearch.scores, errors, TIGHT);
+  });
+
+  test('its calibrated probabilities beat the base rates on signal, and stay near them on noise', async () => {
+    const loss = async (shape) =>
+      heldOutLoss(
+        await fit(grnn(), simulateSoftmax({ ...shape, rows: 1100 })),
+        simulateSoftmax({ ...shape, rows: 500, seed: 2 }),
+      );
+    expect(await loss({})).toBeLessThan(0.8);
+    expect(await loss({ logits: () => [0, 0, 0] })).toBeLessThan(Math.log(3) + 0.02);
+  });
 });

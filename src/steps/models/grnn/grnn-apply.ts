@@ -1,21 +1,15 @@
 import * as v from 'valibot';
-import { logistic } from '../../../core/logistic.js';
 import type { ModelApplier } from '../../../recipe/applier.js';
 import { finiteNumbers } from '../../../recipe/state-schema.js';
 import { type Scaling, scalingSchema } from '../../preprocess/scale-apply.js';
+import { applyClassLines, type ClassLines, classLineEntries } from '../class-lines.js';
 import { type Design, predictInChunks } from '../design.js';
-import { type GrnnRows, rateOf, visitDistances } from './grnn-points.js';
+import { type GrnnRows, rateOf, valuesOf, visitDistances } from './distances.js';
 
 /** The spreads that were tried, and each one's loss on rows that were left out. */
 export interface SpreadSearch {
   readonly spreads: Float64Array;
   readonly scores: Float64Array;
-}
-
-/** A line from the softened log odds of a GRNN's output to the log odds of the outcome. */
-export interface GrnnCalibration {
-  readonly intercept: number;
-  readonly slope: number;
 }
 
 /** What `grnn` learnt: the training rows themselves, and a spread. */
@@ -24,7 +18,8 @@ export interface GrnnState extends Scaling, GrnnRows {
   readonly spread: number;
   /** Each remembered row's index in the training data. Rows of weight 0 are not kept. */
   readonly rows: Int32Array;
-  readonly calibration?: GrnnCalibration;
+  /** The line from the softened log odds of an output to the log odds of its class. */
+  readonly calibration?: ClassLines;
   readonly spreadSearch?: SpreadSearch;
   /** The chosen spread's loss in the search. It flatters, and is no estimate of performance. */
   readonly searchScore?: number;
@@ -38,20 +33,17 @@ export function softLogOdds(share: number): number {
   return Math.log((share + SOFTENING) / (1 - share + SOFTENING));
 }
 
-/** Each query's mean of the targets, weighted by 2^(-distance² / spread²). */
+/** Each query's mean of the targets, or share of each class, weighted by 2^(-distance² / spread²). */
 export function predictGrnn(rows: GrnnRows, spread: number, queries: Design): Float64Array {
-  const rate = rateOf(spread);
-  const output = new Float64Array(queries.rowCount);
-  visitDistances(rows, queries, rate, (line, query, { kernels, arrays, unit }) => {
-    const masses = arrays.given.byteOffset;
-    const bytes = line.byteLength;
-    output[query] =
-      unit * kernels.weightedMean(line.byteOffset, bytes, rate, masses, masses + bytes, arrays.scratch.byteOffset);
+  const { outputs = 1 } = rows;
+  const output = new Float64Array(queries.rowCount * outputs);
+  visitDistances(rows, valuesOf(queries), rateOf(spread), (_, query, meanOf) => {
+    for (let k = 0; k < outputs; k++) output[query * outputs + k] = meanOf(k);
   });
   return output;
 }
 
-/** Predicts the weighted share of positives among the training rows, calibrated if the fit was. */
+/** Predicts the weighted share of each class among the training rows, calibrated if the fit was. */
 export const grnnApplier: ModelApplier<'grnn', GrnnState> = {
   kind: 'grnn',
   schema: () =>
@@ -62,12 +54,14 @@ export const grnnApplier: ModelApplier<'grnn', GrnnState> = {
         weights: finiteNumbers(),
         rows: v.instance(Int32Array),
         spread: v.pipe(v.number(), v.gtValue(0)),
-        calibration: v.optional(v.object({ intercept: v.number(), slope: v.number() })),
+        calibration: v.optional(v.object(classLineEntries())),
+        outputs: v.optional(v.pipe(v.number(), v.integer(), v.minValue(3))),
       },
       (state) =>
         state.inputs.length > 0 &&
         state.inputs.length === state.rows.length * state.columns.length &&
         [state.targets, state.weights].every(({ length }) => length === state.rows.length) &&
+        (state.outputs ?? 1) <= state.rows.length &&
         state.weights.every((weight) => weight > 0),
     ),
   holdsTrainingRows: true,
@@ -77,8 +71,6 @@ export const grnnApplier: ModelApplier<'grnn', GrnnState> = {
     // Each chunk lays out the training rows anew, so it should be no smaller than they are.
     const predict = (design: Design): Float64Array => predictGrnn(state, spread, design);
     const shares = predictInChunks('grnn', table, state, predict, state.targets.length);
-    return calibration
-      ? shares.map((share) => logistic(calibration.intercept + calibration.slope * softLogOdds(share)))
-      : shares;
+    return calibration ? applyClassLines(calibration, shares.map(softLogOdds)) : shares;
   },
 };

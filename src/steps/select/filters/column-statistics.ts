@@ -1,7 +1,7 @@
 // The filters' statistics as plain functions, for every column at once.
 import { collectWarnings, DxError, type Warning } from '../../../core/errors.js';
 import { aString, checkOption, listOf } from '../../../core/options.js';
-import { studentPValue } from '../../../core/special/beta-cdf.js';
+import { fPValue } from '../../../core/special/beta-cdf.js';
 import { aDataset, type Dataset, isDataset } from '../../../data/dataset.js';
 import { Table } from '../../../data/table.js';
 import { isNumeric } from '../../../recipe/columns.js';
@@ -27,7 +27,7 @@ export interface ColumnTestsOptions extends FilterOptions {
 /** A test for each of some columns, in the table's order. A constant column has NaN throughout. */
 export interface ColumnTests extends Effects {
   readonly names: readonly string[];
-  /** Two-sided. */
+  /** Of the F test, which for two classes is the two-sided t-test. */
   readonly pValue: Float64Array;
   /** By Benjamini and Hochberg's method. */
   readonly adjustedPValue: Float64Array;
@@ -69,7 +69,8 @@ export function columnMissingShares(table: Table | Dataset, options: FilterOptio
 
 /**
  * Regresses each numeric column on the outcome and any covariates, over the rows where it has a value. With no
- * covariates that is the pooled two-sample t-test. To choose columns for a model, use `pValueFilter` in its pipeline.
+ * covariates that is the pooled two-sample t-test, or on more classes the one-way analysis of variance.
+ * To choose columns for a model, use `pValueFilter` in its pipeline.
  */
 export function columnTests(data: Dataset, options: ColumnTestsOptions = {}): ColumnTests {
   checkOption('columnTests', 'data', data, aDataset());
@@ -78,7 +79,7 @@ export function columnTests(data: Dataset, options: ColumnTestsOptions = {}): Co
   const positions = judgedColumns(data.table, options, data.table.positions(covariates));
   const effects = emptyEffects(positions.length);
   fitColumns(linearModel('columnTests', data, covariates, warn), positions, effects);
-  const pValue = effects.t.map((t, i) => (Number.isNaN(t) ? NaN : studentPValue(t, effects.df[i])));
+  const pValue = effects.f.map((f, i) => (Number.isNaN(f) ? NaN : fPValue(f, effects.classDf[i], effects.df[i])));
   const names = data.table.namesAt(positions);
   return { names, ...effects, pValue, adjustedPValue: benjaminiHochberg(pValue), warnings };
 }

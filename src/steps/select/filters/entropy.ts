@@ -27,11 +27,11 @@ export function entropyRules(): Rules<EntropyOptions> {
 
 /** Refuses a setting that the method would ignore. */
 export function refuseIdleSettings(owner: string, { method = 'rounded', decimals, factor }: EntropyOptions): void {
-  const clash = [
-    decimals !== undefined && method !== 'rounded' && '"decimals" needs the method "rounded"',
-    factor !== undefined && method !== 'energy' && '"factor" needs the method "energy"',
-  ].find(Boolean);
-  if (clash) throw new DxError('BAD_OPTION', `${owner}: ${clash}.`);
+  const refuse = (option: string, needed: string): never => {
+    throw new DxError('BAD_OPTION', `${owner}: "${option}" needs the method "${needed}".`, { option });
+  };
+  if (decimals !== undefined && method !== 'rounded') refuse('decimals', 'rounded');
+  if (factor !== undefined && method !== 'energy') refuse('factor', 'energy');
 }
 
 function energy(values: Float64Array, factor: number): number {

@@ -1,5 +1,5 @@
 // Each column is regressed on an intercept, the covariates and the outcome. Those are made orthonormal once, in that
-// order, so a column's fit is its inner products with them, and the last product is the outcome's own effect.
+// order, so a column's fit is its inner products with them, and the last products are the outcome's own effect.
 import { addScaled, dot, indicesWhere } from '../../../core/arrays.js';
 import { DxError, type Warn } from '../../../core/errors.js';
 import { plural, show, showList } from '../../../core/text.js';
@@ -17,17 +17,23 @@ export interface LinearModel {
   /** The rows that have every covariate. */
   readonly table: Table;
   readonly basis: readonly Float64Array[];
-  /** The length of the part of the outcome that the covariates do not explain. */
+  /** Where in the basis the classes' indicators start. */
+  readonly firstOfOutcome: number;
+  /** Of two classes, the length of the part of the outcome that the covariates do not explain. Otherwise NaN. */
   readonly outcomeLength: number;
 }
 
-/** The outcome's coefficient in each column's regression. All are NaN where there is nothing to test. */
+/** The outcome's part in each column's regression. All are NaN where there is nothing to test. */
 export interface Effects {
-  /** The positive class's mean less the negative one's, with the covariates held equal. */
+  /** The positive class's mean less the negative one's, with the covariates held equal. This and the next two need two classes. */
   readonly slope: Float64Array;
   readonly standardError: Float64Array;
   readonly t: Float64Array;
-  /** The degrees of freedom, which are fewer for a column with gaps. */
+  /** The F statistic for a difference among the classes. Of two classes, it is t². */
+  readonly f: Float64Array;
+  /** Its numerator's degrees of freedom: one fewer than the classes. */
+  readonly classDf: Float64Array;
+  /** The residual degrees of freedom, which are fewer for a column with gaps. */
   readonly df: Float64Array;
 }
 
@@ -38,7 +44,7 @@ function covariateColumns(owner: string, table: Table, position: number): Float6
   if (kind === 'numeric') return [only.numbers(name)];
   if (kind !== 'categorical') {
     const remedy = 'Leave it out, or give it the type "categorical" when reading.';
-    throw new DxError('NOT_NUMERIC', `${owner}: the covariate ${show(name)} is free text. ${remedy}`);
+    throw new DxError('NOT_NUMERIC', `${owner}: the covariate ${show(name)} is free text. ${remedy}`, { column: name, option: 'covariates' });
   }
   const texts = only.strings(name);
   return countLevels(texts).map(([level]) => Float64Array.from(texts, (text) => Number(text === level)));
@@ -64,27 +70,28 @@ export function linearModel(owner: string, data: Dataset, covariates: readonly s
   const { table, outcome } = rows.length < data.rowCount ? data.take(rows) : data;
   if (rows.length < data.rowCount) {
     const remedy = 'To use them, put impute({ columns }) first.';
-    warn('ROWS_OMITTED', `${owner} left out the rows that lack one of ${showList(covariates)}. ${remedy}`);
+    warn('ROWS_OMITTED', `${owner} left out the rows that lack one of ${showList(covariates)}. ${remedy}`, { option: 'covariates' });
   }
   refuseAbsentClass(covariates.length > 0 ? `${owner}: the data with every covariate` : `${owner}: the data`, {
     ...data,
-    outcome: outcome,
+    outcome,
   });
   const basis: Float64Array[] = [];
   extendBasis(basis, new Float64Array(rows.length).fill(1));
   for (const column of positions.flatMap((at) => covariateColumns(owner, table, at))) extendBasis(basis, column);
-  if (rows.length < basis.length + 2) {
-    const need = `${basis.length + 2} rows to fit ${plural(basis.length + 1, 'coefficient')}`;
-    throw new DxError(
-      'TOO_FEW_ROWS',
-      `${owner} needs ${need}, but has ${rows.length}. Use fewer covariates or more rows.`,
-    );
+  const firstOfOutcome = basis.length;
+  const coefficients = firstOfOutcome + data.classes.length - 1;
+  if (rows.length <= coefficients) {
+    const need = `${coefficients + 1} rows to fit ${plural(coefficients, 'coefficient')}`;
+    const message = `${owner} needs ${need}, but has ${rows.length}. Use fewer covariates or more rows.`;
+    throw new DxError('TOO_FEW_ROWS', message, { option: 'covariates' });
   }
-  const outcomeLength = extendBasis(basis, outcome);
-  if (outcomeLength > 0) return { table, basis, outcomeLength };
+  const lengths = data.classes.slice(1).map((_, k) => extendBasis(basis, outcome.map((label) => Number(label === k + 1))));
+  if (basis.length > firstOfOutcome) return { table, basis, firstOfOutcome, outcomeLength: lengths.length === 1 ? lengths[0] : NaN };
   throw new DxError(
     'BAD_DATA',
     `${owner}: the covariates ${showList(covariates)} give the outcome away, so nothing is left to test. Take out the one that does.`,
+    { option: 'covariates' },
   );
 }
 
@@ -112,13 +119,13 @@ function allowForGaps(
 
 /** Room for the effects of some columns. */
 export function emptyEffects(count: number): Effects {
-  const [slope, standardError, t, df] = Array.from({ length: 4 }, () => new Float64Array(count).fill(NaN));
-  return { slope, standardError, t, df };
+  const empty = (): Float64Array => new Float64Array(count).fill(NaN);
+  return { slope: empty(), standardError: empty(), t: empty(), f: empty(), classDf: empty(), df: empty() };
 }
 
 /** Regresses each column, on the rows where it has a value, and writes the results from `offset` on. */
 export function fitColumns(model: LinearModel, positions: Int32Array, out: Effects, offset = 0): void {
-  const { table, basis, outcomeLength } = model;
+  const { table, basis, firstOfOutcome, outcomeLength } = model;
   const last = basis.length - 1;
   const stride = padded(basis.length);
   const level = basis[0][0];
@@ -132,13 +139,23 @@ export function fitColumns(model: LinearModel, positions: Int32Array, out: Effec
       const length = gaps.length > 0 ? outcomeLength * gram[last * stride + last] : outcomeLength;
       const df = table.rowCount - gaps.length - rank;
       let unexplained = squares;
-      for (let i = 0; i < last; i++) unexplained -= products[i] * products[i];
-      if (!(unexplained > DEPENDENT_BELOW * squares && length > 0 && df > 0)) return;
-      const effect = products[last];
-      const deviation = Math.sqrt(Math.max(0, unexplained - effect * effect) / df);
-      out.slope[offset + index] = effect / length;
-      out.standardError[offset + index] = deviation / length;
-      out.t[offset + index] = effect / deviation;
+      for (let i = 0; i < firstOfOutcome; i++) unexplained -= products[i] * products[i];
+      let between = 0;
+      let classDf = 0;
+      for (let i = firstOfOutcome; i <= last; i++) {
+        between += products[i] * products[i];
+        if (gaps.length === 0 || gram[i * stride + i] > 0) classDf++;
+      }
+      if (!(unexplained > DEPENDENT_BELOW * squares && classDf > 0 && df > 0)) return;
+      const variance = Math.max(0, unexplained - between) / df;
+      if (length > 0) {
+        const deviation = Math.sqrt(variance);
+        out.slope[offset + index] = products[last] / length;
+        out.standardError[offset + index] = deviation / length;
+        out.t[offset + index] = products[last] / deviation;
+      }
+      out.f[offset + index] = between / (classDf * variance);
+      out.classDf[offset + index] = classDf;
       out.df[offset + index] = df;
     });
   });

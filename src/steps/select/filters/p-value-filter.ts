@@ -1,7 +1,8 @@
 import { gatherIntegers, indicesWhere } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { aFraction, aString, listOf, oneOf } from '../../../core/options.js';
-import { studentPValue } from '../../../core/special/beta-cdf.js';
+import { fPValue } from '../../../core/special/beta-cdf.js';
+import { ALL_TARGETS } from '../../../core/target.js';
 import { bisect } from '../../../optimize/root.js';
 import { defineStep, type TransformFactory } from '../../../recipe/define-step.js';
 import { type FilterOptions, judgedColumns } from '../judged-columns.js';
@@ -19,19 +20,20 @@ export interface PValueFilterOptions extends FilterOptions, Quota {
   covariates?: readonly string[];
 }
 
-// The search runs over t / (1 + t), which brings every t into a finite range.
-function criticalT(alpha: number, df: number): number {
-  const share = bisect((at) => studentPValue(at / (1 - at), df) - alpha, 0, 1);
-  return share / (1 - share);
+// The search runs over √F / (1 + √F), which brings every F into a finite range.
+function criticalF(alpha: number, classDf: number, df: number): number {
+  const fAt = (share: number): number => (share / (1 - share)) ** 2;
+  return fAt(bisect((share) => fPValue(fAt(share), classDf, df) - alpha, 0, 1));
 }
 
-// One critical t for each number of degrees of freedom takes the place of 500,000 p-values.
-function significant({ t, df }: Effects, among: Int32Array, alpha: number): Int32Array {
-  const critical: number[] = [];
-  const passes = (i: number): boolean => {
-    const degrees = df[among[i]];
-    critical[degrees] ??= criticalT(alpha, degrees);
-    return Math.abs(t[among[i]]) > critical[degrees];
+// One critical F for each pair of degrees of freedom takes the place of 500,000 p-values.
+function significant({ f, classDf, df }: Effects, among: Int32Array, alpha: number): Int32Array {
+  const critical: number[][] = [];
+  const passes = (index: number): boolean => {
+    const i = among[index];
+    critical[classDf[i]] ??= [];
+    critical[classDf[i]][df[i]] ??= criticalF(alpha, classDf[i], df[i]);
+    return f[i] > critical[classDf[i]][df[i]];
   };
   return gatherIntegers(among, indicesWhere(among.length, passes));
 }
@@ -45,26 +47,25 @@ function discoveries(effects: Effects, tested: Int32Array, alpha: number): Int32
   }
 }
 
-// With equal degrees of freedom, |t| orders the columns as their p-values do.
-function meritOf({ t, df }: Effects, ranked: Int32Array): Float64Array {
-  const merit = t.slice();
-  for (let i = 0; i < merit.length; i++) merit[i] = Math.abs(merit[i]);
-  if (ranked.every((i) => df[i] === df[ranked[0]])) return merit;
+// With equal degrees of freedom, F orders the columns as their p-values do.
+function meritOf({ f, classDf, df }: Effects, ranked: Int32Array): Float64Array {
+  if (ranked.every((i) => df[i] === df[ranked[0]] && classDf[i] === classDf[ranked[0]])) return f;
+  const merit = f.slice();
   for (const i of ranked) {
-    const p = studentPValue(t[i], df[i]);
+    const p = fPValue(f[i], classDf[i], df[i]);
     if (p > 0) merit[i] = -p;
   }
   return merit;
 }
 
 /**
- * Keeps the numeric columns that differ between the classes, by a two-sided t-test in a linear model of each. Its
- * `scores` are the t statistics; `columnTests` gives the p-values.
+ * Keeps the numeric columns that differ between the classes in a linear model of each: by a two-sided t-test, or on
+ * three or more classes by an F test. Its `scores` are those statistics; `columnTests` gives the p-values.
  */
 export const pValueFilter: TransformFactory<'pValueFilter', PValueFilterOptions, FilterState> =
   /* @__PURE__ */ defineStep({
     applier: pValueFilterApplier,
-    description: 'a filter by each feature’s t-test',
+    description: 'a filter by each feature’s t-test or F test',
     checkOptions(options: PValueFilterOptions) {
       const checked = checkFilterOptions('pValueFilter', options, {
         alpha: aFraction(),
@@ -73,10 +74,11 @@ export const pValueFilter: TransformFactory<'pValueFilter', PValueFilterOptions,
         ...quotaRules(),
       });
       if (checked.adjust === 'bh' && checked.alpha === undefined && (checked.count ?? checked.fraction) !== undefined)
-        throw new DxError('BAD_OPTION', 'pValueFilter: beside "count" or "fraction", "adjust" needs an "alpha".');
+        throw new DxError('BAD_OPTION', 'pValueFilter: beside "count" or "fraction", "adjust" needs an "alpha".', { option: 'alpha' });
       return checked;
     },
     usesOutcome: true,
+    targets: ALL_TARGETS,
     async fit(data, options, { signal, warn }) {
       const { table } = data;
       const hasQuota = (options.count ?? options.fraction) !== undefined;
@@ -89,6 +91,7 @@ export const pValueFilter: TransformFactory<'pValueFilter', PValueFilterOptions,
       const tested = indicesWhere(positions.length, (i) => effects.df[i] > 0);
       const passing = alpha === 1 ? tested : (adjust === 'bh' ? discoveries : significant)(effects, tested, alpha);
       const merit = meritOf(effects, passing.length === 0 ? tested : hasQuota ? passing : new Int32Array(0));
-      return keepColumns('pValueFilter', { table, positions, scores: effects.t, merit }, passing, options, warn);
+      const scores = data.classes.length === 2 ? effects.t : effects.f;
+      return keepColumns('pValueFilter', { table, positions, scores, merit }, passing, options, warn);
     },
   });

@@ -1,4 +1,4 @@
-import { gather, indexOfMax, indicesWhere, range } from '../../../core/arrays.js';
+import { gather, indicesWhere, range } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { aList, checkOption, checkOptions, nonNegativeNumber, numberThat, type Rule } from '../../../core/options.js';
 import { plural, show } from '../../../core/text.js';
@@ -7,15 +7,14 @@ import { type MatrixInput, tableFromMatrix } from '../../../data/build.js';
 import { Table } from '../../../data/table.js';
 import { scaledDesign } from '../design.js';
 import { learnInputScaling } from '../input-scaling.js';
+import { valuesOf } from './distances.js';
 import { predictGrnn, type SpreadSearch } from './grnn-apply.js';
-import { heaviestRows, type Influence, type InfluentialRowsOptions } from './grnn-influence.js';
-import { aSpread, type LeftOut, leaveOut, meanSquaredError, spreadList } from './grnn-leave-out.js';
-import { type GrnnRows, valuesOf } from './grnn-points.js';
+import { heaviestRows, type Influence, type InfluentialRowsOptions } from './influential-rows.js';
+import { leaveOut } from './leave-out.js';
+import { aSpread, type SpreadChoice, searchSpreads } from './spread-search.js';
 
 /** Options of `fitGrnn`. */
-export interface FitGrnnOptions {
-  /** The distance at which a row's weight halves, or a list to choose from. Default: a list that suits the data. */
-  spread?: number | readonly number[];
+export interface FitGrnnOptions extends Pick<SpreadChoice, 'spread'> {
   /** A value for each row; equal ones are left out together. */
   group?: ArrayLike<number | string>;
   /** How much each row counts. Default 1. */
@@ -53,6 +52,7 @@ function checkEachRow(name: string, values: ArrayLike<unknown>, rowCount: number
     throw new DxError(
       'BAD_DATA',
       `${OWNER}: "${name}" has ${plural(values.length, 'value')} for ${plural(rowCount, 'row')}.`,
+      { option: name },
     );
   }
   const row = Array.from(values).findIndex((value) => !rule.test(value));
@@ -60,29 +60,12 @@ function checkEachRow(name: string, values: ArrayLike<unknown>, rowCount: number
   throw new DxError(
     'BAD_DATA',
     `${OWNER}: "${name}" has ${show(values[row])} at row index ${row}. Give ${rule.allowed}.`,
+    { option: name, row },
   );
 }
 
-function leaveOutNow(rows: GrnnRows, units: Int32Array, spreads?: readonly number[]): LeftOut {
-  if (units.every((unit) => unit === units[0])) {
-    throw new DxError(
-      'TOO_FEW_ROWS',
-      `${OWNER} needs two or more rows or groups to leave one out. Give more, or one "spread".`,
-    );
-  }
-  const work = leaveOut(rows, units, spreads);
+function finish<Result>(work: Generator<void, Result>): Result {
   for (let step = work.next(); ; step = work.next()) if (step.done) return step.value;
-}
-
-function searchSpreads(
-  rows: GrnnRows,
-  units: Int32Array,
-  given?: readonly number[],
-): Pick<Grnn, 'spread' | 'spreadSearch'> {
-  if (given?.length === 1) return { spread: given[0] };
-  const { spreads, predictions } = leaveOutNow(rows, units, given);
-  const scores = Float64Array.from(predictions, (predicted) => meanSquaredError(rows, predicted));
-  return { spread: spreads[indexOfMax(scores.map((score) => -score))], spreadSearch: { spreads, scores } };
 }
 
 /** Kernel regression of any numeric outcome on X as given, with weights 2^(-distance² / spread²) as in MATLAB. */
@@ -111,16 +94,20 @@ export function fitGrnn(X: MatrixInput | Table, y: ArrayLike<number>, options: F
     weights: weights ? gather(weights, kept) : new Float64Array(rowCount).fill(1),
   };
   const units = group ? labelBlock(Array.from(kept, (row) => String(group[row]))).codes : range(kept.length);
-  const chosen = searchSpreads(rows, units, spreadList(spread));
+  const unitsToLeaveOut = (): Int32Array => {
+    if (units.some((unit) => unit !== units[0])) return units;
+    const message = `${OWNER} needs two or more rows or groups to leave one out. Give more, or one "spread".`;
+    throw new DxError('TOO_FEW_ROWS', message, { option: 'spread' });
+  };
+  const { calibration, searchScore, ...chosen } = finish(searchSpreads(rows, unitsToLeaveOut, { spread }));
   const queriesOf = (given: MatrixInput | Table) => scaledDesign(OWNER, asTable(given, names), scaling);
   return {
     ...chosen,
     predict: (given) => predictGrnn(rows, chosen.spread, queriesOf(given)),
     leaveOneOut() {
       const all = new Float64Array(rowCount).fill(NaN);
-      leaveOutNow(rows, units, [chosen.spread]).predictions[0].forEach((value, i) => {
-        all[kept[i]] = value;
-      });
+      const [[predicted]] = finish(leaveOut(rows, unitsToLeaveOut(), Float64Array.of(chosen.spread)));
+      for (let i = 0; i < kept.length; i++) all[kept[i]] = predicted[i];
       return all;
     },
     influentialRows: (given, settings = {}) =>

@@ -7,8 +7,8 @@ import { applyFitted, flattenFitted, innerOf, QUIETLY } from '../../../recipe/fi
 import { conformInputs, type Patients } from '../../../recipe/inputs.js';
 import { aFittedRecipe, type Model } from '../../../recipe/model.js';
 import { type Design, scaledDesign } from '../design.js';
+import { type GrnnRows, rateOf, valuesOf, visitDistances } from './distances.js';
 import { type GrnnState, grnnApplier } from './grnn-apply.js';
-import { type GrnnRows, rateOf, visitDistances } from './grnn-points.js';
 
 /** One training row's part in a prediction. */
 export interface Influence {
@@ -18,6 +18,7 @@ export interface Influence {
   readonly share: number;
   /** How far it is from the query, in the inputs as the network sees them. */
   readonly distance: number;
+  /** Its outcome. For a class, that is its index among the model's classes. */
   readonly outcome: number;
 }
 
@@ -37,7 +38,7 @@ export function heaviestRows(
   const { rows, targets, weights } = model;
   const rate = rateOf(model.spread);
   const found: Influence[][] = [];
-  visitDistances(model, queries, Infinity, (line) => {
+  visitDistances(model, valuesOf(queries), Infinity, (line) => {
     const nearest = line.reduce((a, b) => Math.min(a, b));
     // Ranked as logarithms, since the weights of a narrow kernel underflow.
     const logWeights = weights.map((weight, i) =>
