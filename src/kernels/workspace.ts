@@ -38,6 +38,12 @@ const MOST_IDLE_ENGINES = 4;
 
 const pools = /* @__PURE__ */ new WeakMap<object, Pool>();
 let openCount = 0;
+let plainCount = 0;
+
+/** How many workspaces have had to run as plain JavaScript. Work that raises it took the slow path. */
+export function plainWorkspaceCount(): number {
+  return plainCount;
+}
 
 /** How many workspaces are open. It is 0 whenever no work is running. */
 export function openWorkspaceCount(): number {
@@ -108,6 +114,7 @@ export function openWorkspace<Kernels extends object, Name extends string>(
     offset += 8 * padded(lengths[name]);
   }
   openCount++;
+  if (!module) plainCount++;
   const close = (): void => {
     openCount--;
     if (engine.buffer.byteLength > MOST_IDLE_BYTES) return;

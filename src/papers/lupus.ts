@@ -120,7 +120,9 @@ async function reproduce(data: Dataset, given: LupusReproduceOptions = {}): Prom
   const options = checkOptions(OWNER, given, rules);
   const chains = options.chains ?? sequenceColumns(data.table);
   if (chains.length === 0) {
-    throw new DxError('BAD_DATA', `${OWNER} found no column of protein sequences. Name them in "chains".`, { option: 'chains' });
+    throw new DxError('BAD_DATA', `${OWNER} found no column of protein sequences. Name them in "chains".`, {
+      option: 'chains',
+    });
   }
   const { warnings, warn } = collectWarnings();
   const grouped = withSimilarityGroups(data, warn, chains);

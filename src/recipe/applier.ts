@@ -32,6 +32,8 @@ export interface Declarations<Kind extends string, State> {
   selected?(state: State): readonly string[] | undefined;
   /** The probability from which a row is called positive. Default: that of its inner models, or 0.5. */
   threshold?(state: State): number;
+  /** How many times it overstates the positive class's odds by design. Default: as its inner models do, or 1. */
+  oddsFactor?(state: State): number;
   /** The levels it tells apart in each categorical column. New cells are matched to them, so none may be rare. */
   levels?(state: State): readonly (readonly [column: string, levels: readonly string[]])[];
   /** Tables that show what it learnt when a model is printed, such as a regression's odds ratios. */

@@ -89,6 +89,7 @@ function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
     features: code,
     selected: code,
     threshold: code,
+    oddsFactor: code,
     holdsTrainingRows: aBoolean(),
   };
   const required = {

@@ -4,17 +4,23 @@ import { pause, pauseIsDue } from '../core/pause.js';
 import { createRandom, deriveSeed } from '../core/random.js';
 import { checkTarget } from '../core/target.js';
 import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
+import { plainWorkspaceCount } from '../kernels/workspace.js';
 import type { ApplyContext, FittedStep } from './applier.js';
 import type { Executor, TaskHooks } from './executor.js';
 import { makeFitted, predictFitted, QUIETLY, selectedOf, thresholdOf } from './fitted.js';
 import { budget, type Run } from './run.js';
 import { plannedFits, type Step, shapeOf, type Task, type TaskResult } from './step.js';
 
+const SLOW_PATH =
+  'WebAssembly is not allowed here, so training ran as plain JavaScript: the results are identical, but it can be 50 times slower. ' +
+  "In a page, allow 'wasm-unsafe-eval' in the content security policy. On an edge runtime, train elsewhere and load the saved model.";
+
 /** Fits one recipe in this thread. Whatever it fans out goes to the run's executor. */
 export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<FittedStep> {
   if (pauseIsDue() || run.signal?.aborted) await pause(run.signal);
   checkTarget(recipe.kind, data, recipe.definition.targets);
   const { progress, settle } = budget(plannedFits(recipe, shapeOf(data)), run.progress);
+  const plainBefore = plainWorkspaceCount();
   let nested = 0;
   const state = await recipe.definition.fit(data, recipe.options, {
     seed: run.seed,
@@ -27,6 +33,7 @@ export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<Fi
   });
   // A step looks at the signal only when it pauses, which a quick one never does.
   run.signal?.throwIfAborted();
+  if (plainWorkspaceCount() > plainBefore) run.warn('NO_WEBASSEMBLY', SLOW_PATH);
   settle();
   return makeFitted(recipe.definition.applier, recipe.options, state, data.table.names);
 }

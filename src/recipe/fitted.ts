@@ -113,6 +113,14 @@ export function thresholdOf(fitted: FittedStep): number {
   );
 }
 
+/** How many times a fitted model overstates the positive class's odds. Of models side by side, the geometric mean. */
+export function oddsFactorOf(fitted: FittedStep): number {
+  const own = fitted.applier.oddsFactor?.(fitted.state);
+  if (own !== undefined) return own;
+  const inner = innerOf(fitted).filter(predicts).map(oddsFactorOf);
+  return inner.reduce((product, factor) => product * factor ** (1 / inner.length), 1);
+}
+
 /** A fitted step and all those inside it, in order. A pipeline stands for its steps alone. */
 export function flattenFitted(fitted: FittedStep): FittedStep[] {
   const inner = innerOf(fitted).flatMap(flattenFitted);

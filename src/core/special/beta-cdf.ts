@@ -5,8 +5,16 @@ export function betaCdf(x: number, a: number, b: number): number {
   return betainc(x, a, b);
 }
 
+/** The upper tail of the F distribution. */
+export function fPValue(f: number, numeratorDf: number, df: number): number {
+  const ratio = numeratorDf * f;
+  // Each form keeps its digits where the other would round its argument to 1.
+  return f < 1
+    ? 1 - betaCdf(ratio / (df + ratio), numeratorDf / 2, df / 2)
+    : betaCdf(df / (df + ratio), df / 2, numeratorDf / 2);
+}
+
 /** The two-sided p-value of Student's t. */
 export function studentPValue(t: number, df: number): number {
-  // Each form keeps its digits where the other would round its argument to 1.
-  return t * t < 1 ? 1 - betaCdf((t * t) / (df + t * t), 0.5, df / 2) : betaCdf(df / (df + t * t), df / 2, 0.5);
+  return fPValue(t * t, 1, df);
 }

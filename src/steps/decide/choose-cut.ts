@@ -20,7 +20,7 @@ function rowsToKeep(rate: number, count: number, noun: string, warn: Warn): numb
   warn(
     'FEW_EVENTS',
     `decisionThreshold: a rate of ${rate} takes ${enough} to learn, so new patients may fall short of it.`,
-{ option: noun === 'positive' ? 'sensitivity' : 'specificity' },
+    { option: noun === 'positive' ? 'sensitivity' : 'specificity' },
   );
   return count;
 }

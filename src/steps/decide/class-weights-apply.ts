@@ -1,6 +1,6 @@
 import type { FittedStep, ModelApplier } from '../../recipe/applier.js';
-import { wrapperApplier } from '../../recipe/fitted.js';
-import { fittedStep, stateSchema } from '../../recipe/state-schema.js';
+import { oddsFactorOf, wrapperApplier } from '../../recipe/fitted.js';
+import { finiteNumber, fittedStep, stateSchema } from '../../recipe/state-schema.js';
 
 /** What `classWeights` learnt. */
 export interface ClassWeightsState {
@@ -15,5 +15,6 @@ export interface ClassWeightsState {
 /** Predicts with the model that was trained on weighted rows. */
 export const classWeightsApplier: ModelApplier<'classWeights', ClassWeightsState> = /* @__PURE__ */ wrapperApplier({
   kind: 'classWeights',
-  schema: () => stateSchema({ model: fittedStep() }),
+  schema: () => stateSchema({ negativeWeight: finiteNumber(), positiveWeight: finiteNumber(), model: fittedStep() }),
+  oddsFactor: ({ negativeWeight, positiveWeight, model }) => (positiveWeight / negativeWeight) * oddsFactorOf(model),
 });

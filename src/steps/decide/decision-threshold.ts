@@ -1,4 +1,4 @@
-import { mean } from '../../core/arrays.js';
+import { dot, sum } from '../../core/arrays.js';
 import { DxError } from '../../core/errors.js';
 import {
   aRecord,
@@ -12,9 +12,11 @@ import {
   wholeNumber,
 } from '../../core/options.js';
 import { showList } from '../../core/text.js';
+import type { Dataset } from '../../data/dataset.js';
 import { countCuts } from '../../metrics/curves.js';
 import type { StepState } from '../../recipe/applier.js';
 import { defineStep, type ModelFactory } from '../../recipe/define-step.js';
+import { oddsFactorOf } from '../../recipe/fitted.js';
 import { aModel, type Predicting, plannedFits, type StatesOf, type Step } from '../../recipe/step.js';
 import { chooseThreshold, type ThresholdAim } from './choose-cut.js';
 import { type DecisionThresholdState, decisionThresholdApplier } from './decision-threshold-apply.js';
@@ -30,6 +32,13 @@ export interface DecisionThresholdOptions extends ThresholdAim {
 
 const OWNER = 'decisionThreshold';
 
+// Class weights, around this step or inside it, move the probabilities as a different prevalence would.
+function weightedPrevalence({ outcome, weights, rowCount }: Dataset, oddsFactor: number): number {
+  const positives = weights ? dot(outcome, weights) : sum(outcome);
+  const negatives = (weights ? sum(weights) : rowCount) - positives;
+  return (oddsFactor * positives) / (oddsFactor * positives + negatives);
+}
+
 /** Chooses the threshold on inner folds, then fits the recipe. */
 export const decisionThresholdStep: ModelFactory<
   'decisionThreshold',
@@ -43,14 +52,15 @@ export const decisionThresholdStep: ModelFactory<
   plan: (settings, shape) =>
     settings.at === undefined ? planHeldOut(settings, shape) : plannedFits(settings.recipe, shape),
   async fit(data, settings, context) {
-    const threshold =
-      (settings.at === 'prevalence' ? mean(data.outcome) : settings.at) ??
+    const at =
+      settings.at ??
       chooseThreshold(
         countCuts(data.outcome, await predictHeldOut(OWNER, data, settings, context)),
         settings,
         context.warn,
       );
-    return { threshold, model: await context.fit(settings.recipe, data) };
+    const model = await context.fit(settings.recipe, data);
+    return { threshold: at === 'prevalence' ? weightedPrevalence(data, oddsFactorOf(model)) : at, model };
   },
 });
 

@@ -13,5 +13,6 @@ export interface RecalibrateState extends ClassLines {
 export const recalibrateApplier: ModelApplier<'recalibrate', RecalibrateState> = /* @__PURE__ */ wrapperApplier({
   kind: 'recalibrate',
   schema: () => stateSchema({ ...classLineEntries(), model: fittedStep() }),
+  oddsFactor: () => 1,
   predict: (state, table, context) => applyClassLines(state, finiteLogOdds(predictFitted(state.model, table, context))),
 });

@@ -16,7 +16,8 @@ import {
   tune,
 } from 'dxlearn';
 import { expect, test } from 'vitest';
-import { expectRefusal, warningCodes } from '../../support/refusal.js';
+import { expectRefusal, expectRejection, warningCodes } from '../../support/refusal.js';
+import { heldOutLoss, simulateSoftmax } from '../../support/several-classes.js';
 import { simulate } from '../../support/simulate.js';
 
 const logOdds = (x) => 1.5 * x[0] - 2;
@@ -109,4 +110,34 @@ test('under class weights, tune and stack judge their recipes by the weighted ro
   expect((await fit(tune(recipes), rare)).step('tune').chosen).toBe(0);
   expect((await fit(classWeights(tune(recipes)), rare)).step('tune').chosen).toBe(1);
   expect((await fit(classWeights(stack(recipes)), rare)).step('stack').weights[1]).toBeGreaterThan(0.9);
+});
+
+test("the threshold 'prevalence' follows class weights, unless a recalibration undoes them", async () => {
+  const cut = (recipe) => decisionThreshold(recipe, { at: 'prevalence' });
+  const threshold = async (recipe) => (await fit(recipe, data)).threshold;
+  expect(await threshold(cut(pipeline(standardize(), classWeights(ridge))))).toBeCloseTo(0.5, 12);
+  expect(await threshold(classWeights(cut(ridge)))).toBeCloseTo(0.5, 12);
+  expect(await threshold(cut(recalibrate(classWeights(ridge))))).toBe(await threshold(cut(ridge)));
+  const { sensitivity, specificity } = rates(await fit(cut(classWeights(recalibrate(ridge))), data));
+  expect(Math.abs(sensitivity.estimate - specificity.estimate)).toBeLessThan(0.06);
+});
+
+const uneven = (rows, seed) => simulateSoftmax({ rows, seed, logits: (x) => [2, x[0], x[1] - 1] });
+
+test('on three classes, recalibration mends an overconfident model', async () => {
+  const recipe = mlp({ hidden: 6, decay: 0.03, epochs: 150 });
+  const loss = async (step) => heldOutLoss(await fit(step, uneven(300)), uneven(2000, 2));
+  const shares = await loss(mlp({ hidden: 1, decay: 1e6 }));
+  expect(await loss(recipe)).toBeGreaterThan(shares);
+  expect(await loss(recalibrate(recipe))).toBeLessThan(shares);
+});
+
+test('on three classes, class weights give equal totals, and what needs two classes is refused before any fit', async () => {
+  const three = uneven(300);
+  const model = await fit(classWeights(mlp({ hidden: 1, decay: 1e6, tolerance: 1e-8 })), three);
+  for (const [probability] of Object.values(model.predict(three).probabilities))
+    expect(probability).toBeCloseTo(1 / 3, 4);
+  const onProgress = ({ done }) => expect(done).toBe(0);
+  for (const recipe of [decisionThreshold(mlp()), classWeights(mlp(), { positive: 2 })])
+    await expectRejection(fit(recipe, three, { onProgress }), 'BAD_OUTCOME', recipe.kind, 'two classes');
 });

@@ -47,7 +47,8 @@ export function checkFilterOptions<Options extends FilterOptions>(
   const all = { ...rules, exceptMatching: aPattern() } as Rules<Omit<Options, keyof ColumnOptions>>;
   const options = checkColumnOptions(owner, given, all);
   const [first, second] = Object.keys(cutRules()).filter((name) => name in options);
-  if (second) throw new DxError('BAD_OPTION', `${owner} takes ${show(first)} or ${show(second)}, not both.`, { option: second });
+  if (second)
+    throw new DxError('BAD_OPTION', `${owner} takes ${show(first)} or ${show(second)}, not both.`, { option: second });
   return options;
 }
 

@@ -44,7 +44,10 @@ function covariateColumns(owner: string, table: Table, position: number): Float6
   if (kind === 'numeric') return [only.numbers(name)];
   if (kind !== 'categorical') {
     const remedy = 'Leave it out, or give it the type "categorical" when reading.';
-    throw new DxError('NOT_NUMERIC', `${owner}: the covariate ${show(name)} is free text. ${remedy}`, { column: name, option: 'covariates' });
+    throw new DxError('NOT_NUMERIC', `${owner}: the covariate ${show(name)} is free text. ${remedy}`, {
+      column: name,
+      option: 'covariates',
+    });
   }
   const texts = only.strings(name);
   return countLevels(texts).map(([level]) => Float64Array.from(texts, (text) => Number(text === level)));
@@ -70,7 +73,9 @@ export function linearModel(owner: string, data: Dataset, covariates: readonly s
   const { table, outcome } = rows.length < data.rowCount ? data.take(rows) : data;
   if (rows.length < data.rowCount) {
     const remedy = 'To use them, put impute({ columns }) first.';
-    warn('ROWS_OMITTED', `${owner} left out the rows that lack one of ${showList(covariates)}. ${remedy}`, { option: 'covariates' });
+    warn('ROWS_OMITTED', `${owner} left out the rows that lack one of ${showList(covariates)}. ${remedy}`, {
+      option: 'covariates',
+    });
   }
   refuseAbsentClass(covariates.length > 0 ? `${owner}: the data with every covariate` : `${owner}: the data`, {
     ...data,
@@ -86,8 +91,14 @@ export function linearModel(owner: string, data: Dataset, covariates: readonly s
     const message = `${owner} needs ${need}, but has ${rows.length}. Use fewer covariates or more rows.`;
     throw new DxError('TOO_FEW_ROWS', message, { option: 'covariates' });
   }
-  const lengths = data.classes.slice(1).map((_, k) => extendBasis(basis, outcome.map((label) => Number(label === k + 1))));
-  if (basis.length > firstOfOutcome) return { table, basis, firstOfOutcome, outcomeLength: lengths.length === 1 ? lengths[0] : NaN };
+  const lengths = data.classes.slice(1).map((_, k) =>
+    extendBasis(
+      basis,
+      outcome.map((label) => Number(label === k + 1)),
+    ),
+  );
+  if (basis.length > firstOfOutcome)
+    return { table, basis, firstOfOutcome, outcomeLength: lengths.length === 1 ? lengths[0] : NaN };
   throw new DxError(
     'BAD_DATA',
     `${owner}: the covariates ${showList(covariates)} give the outcome away, so nothing is left to test. Take out the one that does.`,

@@ -74,7 +74,9 @@ export const pValueFilter: TransformFactory<'pValueFilter', PValueFilterOptions,
         ...quotaRules(),
       });
       if (checked.adjust === 'bh' && checked.alpha === undefined && (checked.count ?? checked.fraction) !== undefined)
-        throw new DxError('BAD_OPTION', 'pValueFilter: beside "count" or "fraction", "adjust" needs an "alpha".', { option: 'alpha' });
+        throw new DxError('BAD_OPTION', 'pValueFilter: beside "count" or "fraction", "adjust" needs an "alpha".', {
+          option: 'alpha',
+        });
       return checked;
     },
     usesOutcome: true,
