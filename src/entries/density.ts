@@ -1,5 +1,6 @@
 export type { MissingOption, Vectorised } from '../core/sample.js';
 export { type BandwidthRule, bandwidth } from '../density/bandwidth.js';
+export { type ClassDensity, classDensities } from '../density/class-densities.js';
 export { type DipTest, type DipTestOptions, dipTest } from '../density/dip-test.js';
 export { type Kde, type KdeOptions, kde, type ModeOptions } from '../density/kde.js';
 export { type Kde2d, type Kde2dOptions, kde2d } from '../density/kde2d.js';

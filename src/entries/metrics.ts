@@ -15,6 +15,13 @@ export {
 export type { Estimate } from '../metrics/estimate.js';
 export { brierScore, logLoss } from '../metrics/losses.js';
 export { type NetBenefit, type NetBenefitOptions, netBenefit } from '../metrics/net-benefit.js';
+export { type PartialAucOptions, partialAuc } from '../metrics/partial-auc.js';
 export { type ShiftPrevalenceOptions, shiftPrevalence } from '../metrics/prevalence.js';
 export { type ProportionOptions, proportion, type ShareInterval } from '../metrics/proportion.js';
 export { rocAuc } from '../metrics/roc-area.js';
+export {
+  type SampleSize,
+  type SampleSizeCriterion,
+  type SampleSizeOptions,
+  sampleSize,
+} from '../metrics/sample-size.js';

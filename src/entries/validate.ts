@@ -4,9 +4,12 @@ export { compareRecipes, crossValidate, permutationImportance, permutationTest }
 export { type Comparison, compareValidations, type Differences } from '../validate/compare.js';
 export type { CrossValidateOptions, ResamplingOptions } from '../validate/cross-validate.js';
 export type { FoldMetricName, MetricName, Metrics } from '../validate/metric-names.js';
+export { patientPredictions } from '../validate/patient-predictions.js';
 export type { Performance } from '../validate/performance.js';
 export type { Importance, PermutationImportanceOptions } from '../validate/permutation-importance.js';
 export type { PermutationTest, PermutationTestOptions } from '../validate/permutation-test.js';
 export type { Folds } from '../validate/resampling.js';
+export { type Subgroup, subgroupMetrics } from '../validate/subgroups.js';
+export { type ThresholdTableOptions, thresholdTable } from '../validate/threshold-table.js';
 export { type ValidateModelOptions, validateModel } from '../validate/validate-model.js';
 export type { FoldResult, Validation } from '../validate/validation.js';

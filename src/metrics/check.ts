@@ -21,12 +21,14 @@ export function checkScores(owner: string, truth: Truth, scores: ArrayLike<numbe
       throw new DxError(
         'BAD_DATA',
         `${owner}: the true class at index ${i} is ${show(label)}. Give 1 and 0, or booleans.`,
+        { row: i },
       );
     }
     if (typeof score !== 'number' || Number.isNaN(score)) {
       throw new DxError(
         'BAD_DATA',
         `${owner}: the score at index ${i} is ${show(score)}. Leave out rows with no score.`,
+        { row: i },
       );
     }
   }
@@ -54,5 +56,6 @@ export function checkProbabilities(
   throw new DxError(
     'BAD_DATA',
     `${owner}: the value at index ${stray} is ${given[stray]}. Give probabilities from 0 to 1.`,
+    { row: stray },
   );
 }

@@ -1,5 +1,5 @@
 import { addScaled, concatenate, gather, mean } from '../core/arrays.js';
-import { classScores, predictedClasses, type Scores } from '../core/scores.js';
+import { classScores, predictedClasses, type Scores, scoreWidth } from '../core/scores.js';
 import type { Target } from '../core/target.js';
 
 /** Which row of the data each test prediction is of. Those of one fold lie together. */
@@ -102,4 +102,21 @@ export function eachAgainstRest(heldOut: HeldOut): HeldOut[] {
     ordered: false,
     predicted: heldOut.predicted.map((label) => Number(label === index)),
   }));
+}
+
+/** Some of the predictions. */
+export function takeHeldOut(heldOut: HeldOut, indices: ArrayLike<number>): HeldOut {
+  const { row, fold, outcome, predicted, probability, group } = heldOut;
+  const width = scoreWidth(heldOut);
+  return {
+    ...heldOut,
+    row: gather(row, indices),
+    fold: gather(fold, indices),
+    outcome: gather(outcome, indices),
+    predicted: gather(predicted, indices),
+    group: group && gather(group, indices),
+    probability: new Float64Array(indices.length * width).map(
+      (_, cell) => probability[indices[Math.floor(cell / width)] * width + (cell % width)],
+    ),
+  };
 }

@@ -1,14 +1,14 @@
 import { gather, mean } from '../core/arrays.js';
 import { DxError, type Warning } from '../core/errors.js';
-import type { Rule } from '../core/options.js';
+import { checkOption, oneOf, type Rule } from '../core/options.js';
 import { classScores, likelihoods, type Scores } from '../core/scores.js';
 import type { Classes, Label } from '../core/target.js';
 import { tableFromColumns } from '../data/build.js';
 import { Table } from '../data/table.js';
 import { type ClassMatrix, countClassMatrix, pooledConfusion } from '../metrics/class-matrix.js';
 import type { Confusion } from '../metrics/confusion.js';
-import type { HeldOut } from '../metrics/held-out.js';
-import type { Inflation } from '../metrics/held-out-intervals.js';
+import { eachAgainstRest, type HeldOut } from '../metrics/held-out.js';
+import { FROZEN_MODEL, type Inflation, OVERLAPPING_FOLDS } from '../metrics/held-out-intervals.js';
 import { estimatesOf } from './intervals.js';
 import type { Metrics } from './metric-names.js';
 
@@ -113,4 +113,33 @@ export function readHeldOut(performance: Performance): HeldOut {
     fold: optional('fold') ?? row.map(() => 0),
     group: optional('group'),
   };
+}
+
+/** The allowance that a validation's intervals make for overlapping folds. */
+export function inflationOf(performance: Performance): Inflation {
+  return 'folds' in performance ? OVERLAPPING_FOLDS : FROZEN_MODEL;
+}
+
+/** The rule for an option that names one of the classes. */
+export function aLabelOf({ classes }: Classes): Rule {
+  return oneOf(...classes);
+}
+
+/** One class's predictions against the rest. Only of two classes may the label be left out, for the positive one. */
+export function readClass(owner: string, performance: Performance, label?: Label): HeldOut {
+  const heldOut = readHeldOut(performance);
+  const { classes, outcome, probability, predicted } = heldOut;
+  if (classes.length > 2) {
+    checkOption(owner, 'label', label, aLabelOf(heldOut));
+    return eachAgainstRest(heldOut)[classes.indexOf(label as Label)];
+  }
+  if (label !== classes[0]) return heldOut;
+  const flip = (values: Float64Array): Float64Array => values.map((value) => 1 - value);
+  return { ...heldOut, outcome: flip(outcome), probability: flip(probability), predicted: flip(predicted) };
+}
+
+/** A class's share where the model will be used, if one was stated that differs from the sample's. */
+export function statedPrevalence({ classes, prevalence, predictions }: Performance, label?: Label): number | undefined {
+  if (classes.length > 2 || prevalence === mean(predictions.numbers('outcome'))) return undefined;
+  return label === classes[0] ? 1 - prevalence : prevalence;
 }

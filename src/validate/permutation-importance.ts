@@ -1,7 +1,7 @@
-import { gatherIntegers, range } from '../core/arrays.js';
+import { concatenate, gatherIntegers, range } from '../core/arrays.js';
 import { distinctWarnings, type Warning } from '../core/errors.js';
 import { aString, checkOption, checkOptions, listOf, wholeNumber } from '../core/options.js';
-import { pause } from '../core/pause.js';
+import { pause, pauseIsDue } from '../core/pause.js';
 import { createRandom, deriveSeed, shuffle } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Table } from '../data/table.js';
@@ -11,7 +11,8 @@ import { aSearchMetric, METRICS, type SearchMetric } from '../metrics/metric.js'
 import type { FittedStep } from '../recipe/applier.js';
 import { runTasks } from '../recipe/engine.js';
 import { needsOf, predictFitted, QUIETLY } from '../recipe/fitted.js';
-import { startRun } from '../recipe/run.js';
+import type { Fold } from '../recipe/folds.js';
+import { type Run, startRun } from '../recipe/run.js';
 import { runFolds } from '../recipe/score-folds.js';
 import { aModel, checkRecipeTarget, plannedFits, type Step, shapeOf, type TaskResult } from '../recipe/step.js';
 import { PAIRED_INFLATION, pairedDifference } from './compare.js';
@@ -37,22 +38,49 @@ export interface Importance {
   readonly warnings: readonly Warning[];
 }
 
-// Predicts a fold's test rows with one column taken from other rows. Those are drawn from all the data, since a
-// shuffle inside a small fold would leave much in place.
-function shufflerOf(table: Table, test: Int32Array, result: TaskResult) {
+// Predicts a fold's test rows once for each order, with one column taken from other rows. Those are drawn from all the
+// data, since a shuffle inside a small fold would leave much in place.
+function shufflerOf(table: Table, test: Int32Array, result: TaskResult, orders: readonly Int32Array[]) {
   const fitted = result.fitted as FittedStep;
-  const rows = table.select(needsOf(fitted)).take(test);
-  const predict = (name: string, order: Int32Array): TaskResult => {
-    if (!rows.has(name)) return result;
-    const donated = table.select([name]).take(gatherIntegers(order, test)).blockAt(0);
+  const needed = table.select(needsOf(fitted));
+  const rows = needed.take(concatenate(orders.map(() => test)));
+  const donors = concatenate(orders.map((order) => gatherIntegers(order, test)));
+  const { length } = result.test;
+  return (name: string): TaskResult[] => {
+    if (!rows.has(name)) return orders.map(() => result);
     const blockOf = rows.parts.blockOf.slice();
     blockOf[rows.position(name)] = rows.parts.blocks.length;
-    return {
-      ...result,
-      test: predictFitted(fitted, rows.with({ blocks: [...rows.parts.blocks, donated], blockOf }), QUIETLY),
-    };
+    const donated = needed.select([name]).take(donors).blockAt(0);
+    const scores = predictFitted(fitted, rows.with({ blocks: [...rows.parts.blocks, donated], blockOf }), QUIETLY);
+    return orders.map((_, index) => ({ ...result, test: scores.subarray(index * length, (index + 1) * length) }));
   };
-  return { names: rows.names, predict };
+}
+
+/** Permutation importance from the results of folds that kept their models. Nothing is fitted. */
+export async function shuffleColumns(
+  data: Dataset,
+  plan: readonly Fold[],
+  results: readonly TaskResult[],
+  { metric, columns: names, shuffles }: Required<Pick<PermutationImportanceOptions, 'metric' | 'columns' | 'shuffles'>>,
+  { seed, signal }: Pick<Run, 'seed' | 'signal'>,
+): Promise<Importance> {
+  const { figure, direction } = METRICS[metric];
+  const rows = testRowsOf(data, plan);
+  const intact = figure(heldOutOf(rows, results));
+  const random = createRandom(deriveSeed(seed, 'shuffle'));
+  const orders = Array.from({ length: shuffles }, () => shuffle(random, range(data.rowCount)));
+  const shufflers = plan.map(({ test }, index) => shufflerOf(data.table, test, results[index], orders));
+  const columns: (Estimate & { name: string })[] = [];
+  for (const name of names) {
+    if (pauseIsDue() || signal?.aborted) await pause(signal);
+    const byFold = shufflers.map((predict) => predict(name));
+    const ofOrder = (index: number): TaskResult[] => byFold.map((ofFold) => ofFold[index]);
+    const shuffled = averageFigures(orders.map((_, index) => figure(heldOutOf(rows, ofOrder(index)))));
+    const [better, worse] = direction > 0 ? [intact, shuffled] : [shuffled, intact];
+    const { estimate, lower, upper, method } = pairedDifference(rows, better, worse, PAIRED_INFLATION);
+    columns.push({ name, estimate, lower, upper, method });
+  }
+  return { metric, observed: intact.estimate, columns: columns.sort((a, b) => b.estimate - a.estimate), warnings: [] };
 }
 
 /** `permutationImportance`, with the audit that the folds must pass. */
@@ -73,40 +101,16 @@ export async function permutationImportanceWith(
   const { columns: asked, shuffles = 5, metric = 'auc' } = checkOptions(owner, options, rules);
   const { plan, warnings, warn } = prepareFolds(owner, data, options, audit);
   const wanted = asked && data.table.select(asked).names;
-  const rows = testRowsOf(data, plan);
   checkRecipeTarget(recipe, data);
-  METRICS[metric].checkFolds?.(owner, rows);
+  METRICS[metric].checkFolds?.(owner, testRowsOf(data, plan));
   const run = startRun(options, plan.length * plannedFits(recipe, shapeOf(data)), warn);
   const [results] = await runFolds([{ recipe, keepFitted: true }], data, plan, {
     seed: run.seed,
     run: (all, tasks) => runTasks(all, tasks, run),
   });
-
-  const intact = METRICS[metric].figure(heldOutOf(rows, results));
-  const folds = plan.map(({ test }, index) => shufflerOf(data.table, test, results[index]));
-  const random = createRandom(deriveSeed(run.seed, 'shuffle'));
-  const orders = Array.from({ length: shuffles }, () => shuffle(random, range(data.rowCount)));
-  const columns: (Estimate & { name: string })[] = [];
-  for (const name of wanted ?? new Set(folds.flatMap(({ names }) => names))) {
-    await pause(run.signal);
-    const shuffled = averageFigures(
-      orders.map((order) =>
-        METRICS[metric].figure(
-          heldOutOf(
-            rows,
-            folds.map(({ predict }) => predict(name, order)),
-          ),
-        ),
-      ),
-    );
-    const [better, worse] = METRICS[metric].direction > 0 ? [intact, shuffled] : [shuffled, intact];
-    const { estimate, lower, upper, method } = pairedDifference(rows, better, worse, PAIRED_INFLATION);
-    columns.push({ name, estimate, lower, upper, method });
-  }
+  const columns = wanted ?? [...new Set(results.flatMap(({ fitted }) => needsOf(fitted as FittedStep)))];
   return {
-    metric,
-    observed: intact.estimate,
-    columns: columns.sort((a, b) => b.estimate - a.estimate),
+    ...(await shuffleColumns(data, plan, results, { metric, columns, shuffles }, run)),
     warnings: distinctWarnings([...warnings, ...data.warnings, ...results.flatMap((result) => result.warnings)]),
   };
 }
