@@ -59,6 +59,7 @@ export type WarningCode =
   | 'NO_GAIN'
   | 'NO_OUTCOME'
   | 'NO_SIGNAL'
+  | 'NO_VALUES'
   | 'ONE_GROUP'
   | 'OTHER_LABELS'
   | 'OUTCOME_LEAK'

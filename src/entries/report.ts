@@ -1,2 +1,2 @@
-export { type Exportable, toCsv, toJson } from '../report/export.js';
+export { type Exportable, type ToCsvOptions, toCsv, toJson } from '../report/export.js';
 export { type RenderReportOptions, renderReport } from '../report/render-report.js';

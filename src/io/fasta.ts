@@ -5,8 +5,9 @@ import { labelBlock } from '../data/blocks.js';
 import { tableFromBlocks } from '../data/build.js';
 import { looksLikeDna, NOT_A_RESIDUE } from '../data/residues.js';
 import type { Table } from '../data/table.js';
+import { readText } from './decode.js';
 import { badLine, splitLines } from './lines.js';
-import { type ReadOptions, readRules, type Source, sourceName, streamText } from './source.js';
+import { openFile, type ReadOptions, readRules, type Source } from './source.js';
 
 /**
  * A table of `id`, `description` and `sequence` from a FASTA file. Wrapped lines are joined and letters put in upper
@@ -14,9 +15,10 @@ import { type ReadOptions, readRules, type Source, sourceName, streamText } from
  */
 export async function readFasta(source: Source, options: ReadOptions = {}): Promise<Table> {
   checkOptions('readFasta', options, readRules());
-  const file = sourceName(source);
+  const opened = await openFile('readFasta', source, options);
+  const file = opened.name;
   const records: { id: string; description: string | null; sequence: string; line: number }[] = [];
-  const { push, end } = splitLines(file, false, (raw, number) => {
+  const { push, end } = splitLines(file, (raw, number) => {
     const line = raw.trim();
     if (line === '' || line.startsWith(';')) return;
     if (line.startsWith('>')) {
@@ -32,7 +34,7 @@ export async function readFasta(source: Source, options: ReadOptions = {}): Prom
     if (stray) throw badLine(file, number, `has ${show(stray)}, which is no residue.`);
     records[records.length - 1].sequence += line.replace(/\s/g, '').toUpperCase();
   });
-  await streamText('readFasta', source, options, push);
+  for await (const text of readText(opened, options.encoding)) push(text);
   end();
 
   if (records.length === 0) throw new DxError('BAD_FILE', `There is no sequence in ${file}: it is empty.`);

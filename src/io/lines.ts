@@ -1,7 +1,8 @@
-import { DxError } from '../core/errors.js';
+import { DxError, type Place } from '../core/errors.js';
+import { badEncoding } from './decode.js';
 
-/** Takes one line without its ending, and its number in the file. */
-export type LineSink = (line: string, number: number) => void;
+/** Takes one line, its number in the file, and the break that ended it. */
+export type LineSink = (line: string, number: number, ending: '\n' | '\r') => void;
 
 /** Something that is given text in pieces. */
 export interface TextSink {
@@ -10,11 +11,18 @@ export interface TextSink {
 }
 
 const LONGEST_LINE = 2 ** 26;
-const CELL_START = /[,;\t|]/;
+const RETURN = 13;
 
 /** The error for something wrong on one line. */
-export function badLine(file: string, number: number, fault: string): DxError {
-  return new DxError('BAD_FILE', `Line ${number} of ${file} ${fault}`);
+export function badLine(file: string, line: number, fault: string, place?: Place): DxError {
+  return new DxError('BAD_FILE', `Line ${line} of ${file} ${fault}`, { line, ...place });
+}
+
+/** Refuses a line that has grown past the limit. */
+export function checkLineLength(file: string, line: number, length: number): void {
+  if (length <= LONGEST_LINE) return;
+  const message = `Line ${line} of ${file} is over ${LONGEST_LINE} characters long. Is a quote left open?`;
+  throw new DxError('TOO_LARGE', message, { line });
 }
 
 /** Text with no tie to the large piece that it was cut from, which could otherwise never be freed. */
@@ -22,62 +30,35 @@ export function detached(text: string): string {
   return text.length < 13 ? text : ` ${text}`.slice(1);
 }
 
-// A quote opens only at the start of a cell, so that 5'11" is plain text.
-function endsInQuotes(line: string, startsInQuotes: boolean): boolean {
-  let inside = startsInQuotes;
-  for (let at = line.indexOf('"'); at >= 0; at = line.indexOf('"', at + 1)) {
-    let before = at - 1;
-    while (line[before] === ' ') before--;
-    if (!inside) inside = before < 0 || CELL_START.test(line[before]);
-    else if (line[at + 1] === '"') at++;
-    else inside = false;
-  }
-  return inside;
-}
-
-/** Cuts text into lines. With `quoted`, a line break inside a quoted cell does not end the line. */
-export function splitLines(file: string, quoted: boolean, sink: LineSink): TextSink {
+/** Cuts text into lines, which end in a line feed, a carriage return or both. */
+export function splitLines(file: string, sink: LineSink): TextSink {
   let rest = '';
-  let open = '';
+  let heldReturns = '';
   let number = 0;
-  let openedAt = 0;
-  let sawLineFeed = false;
-  const take = (raw: string): void => {
-    const bare = raw.endsWith('\r') ? raw.slice(0, raw.endsWith('\r\r') ? -2 : -1) : raw;
-    const line = ++number === 1 ? bare.replace(/^\uFEFF/, '') : bare;
-    if (line.includes('\0'))
-      throw new DxError(
-        'BAD_ENCODING',
-        `${file} is not UTF-8 text. Save it as such, or set "encoding", such as 'utf-16le'.`,
-      );
-    if (!open) openedAt = number;
-    if (quoted && endsInQuotes(line, open !== '')) {
-      open += `${line}\n`;
-    } else {
-      sink(open + line, openedAt);
-      open = '';
-    }
+  const take = (tail: string, ending: '\n' | '\r'): void => {
+    const line = rest + tail;
+    rest = '';
+    sink(++number === 1 ? line.replace(/^\uFEFF+/, '') : line, number, ending);
   };
-  const push = (text: string): void => {
+  const push = (piece: string): void => {
+    if (piece.includes('\0')) throw badEncoding(file, 'plain');
+    const text = heldReturns + piece;
+    // Returns at the end wait for the next piece, which may start with their line feed. Windows sometimes writes two.
+    const length = text.length - (text.endsWith('\r\r') ? 2 : text.endsWith('\r') ? 1 : 0);
+    heldReturns = text.slice(length);
     let from = 0;
-    for (let to = text.indexOf('\n'); to >= 0; to = text.indexOf('\n', from)) {
-      take(rest + text.slice(from, to));
-      rest = '';
-      from = to + 1;
-      sawLineFeed = true;
+    let feed = text.indexOf('\n');
+    let back = text.indexOf('\r');
+    while (feed >= 0 || (back >= 0 && back < length)) {
+      const to = back >= 0 && (feed < 0 || back < feed) ? back : feed;
+      const endsInFeed = feed === to || feed === to + 1 || (feed === to + 2 && text.charCodeAt(to + 1) === RETURN);
+      take(text.slice(from, to), endsInFeed ? '\n' : '\r');
+      from = (endsInFeed ? feed : to) + 1;
+      if (endsInFeed) feed = text.indexOf('\n', from);
+      if (back >= 0 && back < from) back = text.indexOf('\r', from);
     }
-    rest += text.slice(from);
-    if (rest.length + open.length > LONGEST_LINE) {
-      throw new DxError(
-        'TOO_LARGE',
-        `Line ${open ? openedAt : number + 1} of ${file} is over ${LONGEST_LINE} characters long. Is a quote left open?`,
-      );
-    }
+    rest += text.slice(from, length);
+    checkLineLength(file, number + 1, rest.length);
   };
-  const end = (): void => {
-    // Only a file with no line feed at all ends its lines with bare carriage returns.
-    for (const line of sawLineFeed ? [rest] : rest.split('\r')) take(line);
-    if (open) throw badLine(file, openedAt, 'opens a quote that is never closed. Close it, or write a quote as two.');
-  };
-  return { push, end };
+  return { push, end: () => take('', '\n') };
 }

@@ -1,34 +1,60 @@
 import { DxError } from '../core/errors.js';
-import { aSignal, aString, checkOption, positiveNumber, type Rules } from '../core/options.js';
+import { aSignal, checkOption, positiveNumber, type Rule, type Rules } from '../core/options.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { show } from '../core/text.js';
+import { type Format, findFormat, SIGNATURE_BYTES } from './formats.js';
+import { gunzip } from './gzip.js';
 
 /** A path, a URL, a Blob or File, bytes, or a stream of bytes. Gzip is unpacked. */
-export type Source = string | URL | Blob | Uint8Array | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
+export type Source =
+  string | URL | Blob | ArrayBuffer | Uint8Array | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
 /** The options of every reader. */
 export interface ReadOptions {
   /** As `TextDecoder` names it, such as `windows-1252` or `utf-16le`. Default `utf-8`. */
   encoding?: string;
-  /** Refuse more unpacked bytes than this. Default 8e9. */
+  /** Refuse more unpacked bytes than this. Default 8e9; for a workbook or SPSS file, 5e8. */
   maxBytes?: number;
-  /** Refuse a table of more cells than this; each takes 8 bytes. Default 5e8. */
+  /** Refuse a table of more cells than this; each takes 8 bytes. Default 5e8; for a workbook or SPSS file, 2e7. */
   maxCells?: number;
   signal?: AbortSignal;
 }
 
 type Chunks = AsyncIterable<Uint8Array>;
 
-// A longer string would get memory of its own from the system, which makes decoding six times as slow.
-const BYTES_PER_PIECE = 2 ** 16;
+/** A source that has been opened, and unpacked if it is gzip. */
+export interface OpenFile {
+  /** What messages call it. */
+  readonly name: string;
+  readonly format: Format;
+  /** Its bytes, from the first. Read them once, or `close` the file. */
+  readonly chunks: Chunks;
+  readonly close: () => void;
+}
+
+const MOST_STREAMED_BYTES = 8e9;
+
+/** The default limits for the formats that are held whole in memory while they are read. */
+export const WHOLE_FILE_LIMITS = { maxBytes: 5e8, maxCells: 2e7 } as const;
+
+function anEncoding(): Rule {
+  const test = (label: unknown): boolean => {
+    try {
+      return typeof label === 'string' && Boolean(new TextDecoder(label));
+    } catch {
+      return false;
+    }
+  };
+  return { allowed: `a label that TextDecoder knows, such as 'windows-1252' or 'utf-16le'`, test };
+}
 
 /** The rules of those options. */
 export function readRules(): Rules<ReadOptions> {
-  return { encoding: aString(), maxBytes: positiveNumber(), maxCells: positiveNumber(), signal: aSignal() };
+  return { encoding: anEncoding(), maxBytes: positiveNumber(), maxCells: positiveNumber(), signal: aSignal() };
 }
 
 /** What messages call a source. A URL's query is left out, as it may hold a key. */
-export function sourceName(source: Source): string {
+function sourceName(source: Source): string {
   const path = typeof source === 'string' || source instanceof URL ? String(source) : (source as File)?.name;
   return typeof path === 'string' ? show(path.split('?')[0].split(/[\\/]/).at(-1)) : 'the file';
 }
@@ -44,7 +70,8 @@ async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
 }
 
 async function open(source: Source, signal: AbortSignal | undefined): Promise<Chunks> {
-  if (source instanceof Uint8Array) return open(new Blob([source as Uint8Array<ArrayBuffer>]), signal);
+  if (source instanceof Uint8Array || source instanceof ArrayBuffer)
+    return open(new Blob([source as Uint8Array<ArrayBuffer>]), signal);
   if (source instanceof Blob) return chunksOf(source.stream());
   if (source instanceof ReadableStream) return chunksOf(source);
   if (typeof source !== 'string' && !(source instanceof URL)) return source;
@@ -57,81 +84,101 @@ async function open(source: Source, signal: AbortSignal | undefined): Promise<Ch
   return chunksOf(response.body);
 }
 
-async function* unpacked(chunks: Chunks): Chunks {
-  const iterator = chunks[Symbol.asyncIterator]();
-  const head: number[] = [];
-  const held: Uint8Array[] = [];
-  for (let next = await iterator.next(); !next.done; next = await iterator.next()) {
-    if (!(next.value instanceof Uint8Array)) throw new Error('the stream must give bytes');
-    held.push(next.value);
-    if (head.push(...next.value.subarray(0, 2)) >= 2) break;
-  }
-  const whole = new ReadableStream<Uint8Array<ArrayBuffer>>({
-    async pull(controller) {
-      const value = held.shift() ?? (await iterator.next()).value;
-      if (value) controller.enqueue(value);
-      else controller.close();
-    },
-    cancel: () => void iterator.return?.(),
-  });
-  yield* chunksOf(head[0] === 0x1f && head[1] === 0x8b ? whole.pipeThrough(new DecompressionStream('gzip')) : whole);
-}
-
-function decoderFor(encoding: string, name: string): (bytes?: Uint8Array) => string {
-  const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
-  return (bytes) => {
-    try {
-      // UTF-8 that ends in ASCII leaves nothing pending, and saying so lets the decoder take its fast path.
-      return decoder.decode(bytes, {
-        stream: bytes && !(decoder.encoding === 'utf-8' && (bytes.at(-1) as number) < 0x80),
-      });
-    } catch (cause) {
-      const remedy = `Save it as UTF-8 text, or set "encoding", such as 'windows-1252' or 'utf-16le'.`;
-      throw new DxError('BAD_ENCODING', `Cannot read ${name}: it is not ${encoding} text. ${remedy}`, { cause });
-    }
+function aSource(): Rule {
+  return {
+    allowed: 'a path, URL, Blob or byte stream (wrap text in a Blob)',
+    test: (value) =>
+      typeof value === 'string'
+        ? !value.includes('\n')
+        : [URL, Blob, ArrayBuffer, Uint8Array, ReadableStream].some((type) => value instanceof type) ||
+          Symbol.asyncIterator in Object(value),
   };
 }
 
-/** Hands a source's text to `take`, piece by piece. */
-export async function streamText(
-  owner: string,
-  source: Source,
-  options: ReadOptions,
-  take: (text: string) => void,
-): Promise<void> {
-  const isSource = (value: unknown): boolean =>
-    typeof value === 'string'
-      ? !value.includes('\n')
-      : [URL, Blob, Uint8Array, ReadableStream].some((type) => value instanceof type) ||
-        Symbol.asyncIterator in Object(value);
-  checkOption(owner, 'source', source, {
-    allowed: 'a path, URL, Blob or byte stream (wrap text in a Blob)',
-    test: isSource,
+/** The error for a file that is damaged, absent or too large for memory. */
+export function unreadable(name: string, cause: unknown): DxError {
+  if (cause instanceof DxError) return cause;
+  const { message } = cause as Error;
+  return cause instanceof RangeError && /alloc/i.test(message)
+    ? new DxError('TOO_LARGE', `${name} does not fit in memory. Read a part of it.`, { cause })
+    : new DxError('UNREADABLE', `Cannot read ${name}: ${message}. Check that it is there, and whole.`, { cause });
+}
+
+/** Refuses more unpacked bytes than the limit. */
+export function checkByteCount(name: string, count: number, limit: number): void {
+  if (count <= limit) return;
+  throw new DxError('TOO_LARGE', `${name} unpacks to more than ${limit} bytes. Raise "maxBytes" if that is right.`, {
+    option: 'maxBytes',
   });
-  const { encoding = 'utf-8', maxBytes = 8e9, signal } = options;
-  const name = sourceName(source);
-  let bytes = 0;
-  try {
-    const decode = decoderFor(encoding, name);
-    for await (const chunk of unpacked(await open(source, signal))) {
-      bytes += chunk.length;
-      if (bytes > maxBytes)
-        throw new DxError(
-          'TOO_LARGE',
-          `${name} unpacks to more than ${maxBytes} bytes. Raise "maxBytes" if that is right.`,
-        );
-      for (let at = 0; at < chunk.length; at += BYTES_PER_PIECE) take(decode(chunk.subarray(at, at + BYTES_PER_PIECE)));
-      if (pauseIsDue() || signal?.aborted) await pause(signal);
-    }
-    take(decode());
-  } catch (cause) {
-    if (cause instanceof DxError || signal?.aborted) throw cause;
-    if (cause instanceof RangeError && /alloc/i.test(cause.message))
-      throw new DxError('TOO_LARGE', `${name} does not fit in memory. Read a part of it.`, { cause });
-    throw new DxError(
-      'UNREADABLE',
-      `Cannot read ${name}: ${(cause as Error).message}. Check that it is there, and whole.`,
-      { cause },
-    );
+}
+
+function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
   }
+  return whole;
+}
+
+// Looks at the first bytes of a stream without using them up.
+async function peek(source: Chunks, count: number): Promise<{ head: Uint8Array; chunks: Chunks; close: () => void }> {
+  const iterator = source[Symbol.asyncIterator]();
+  const close = (): void => void iterator.return?.().catch(() => {});
+  const held: Uint8Array[] = [];
+  for (let length = 0; length < count; ) {
+    const next = await iterator.next();
+    if (next.done) break;
+    if (!(next.value instanceof Uint8Array)) throw new Error('the stream must give bytes');
+    held.push(next.value);
+    length += next.value.length;
+  }
+  async function* chunks(): Chunks {
+    try {
+      yield* held.splice(0);
+      yield* { [Symbol.asyncIterator]: () => iterator };
+    } finally {
+      close();
+    }
+  }
+  return { head: joinBytes(held.map((chunk) => chunk.subarray(0, count))), chunks: chunks(), close };
+}
+
+/** Opens a source and tells its format. Its limit on bytes and the signal hold while it is read. */
+export async function openFile(owner: string, source: Source, { maxBytes, signal }: ReadOptions): Promise<OpenFile> {
+  checkOption(owner, 'source', source, aSource());
+  const name = sourceName(source);
+  const failure = (cause: unknown): unknown => (signal?.aborted ? signal.reason : unreadable(name, cause));
+  async function* guarded(chunks: Chunks, limit: number): Chunks {
+    let count = 0;
+    try {
+      for await (const chunk of chunks) {
+        count += chunk.length;
+        checkByteCount(name, count, limit);
+        if (pauseIsDue() || signal?.aborted) await pause(signal);
+        yield chunk;
+      }
+    } catch (cause) {
+      throw failure(cause);
+    }
+  }
+  let file: Awaited<ReturnType<typeof peek>> | undefined;
+  try {
+    file = await peek(await open(source, signal), SIGNATURE_BYTES);
+    if (file.head[0] === 0x1f && file.head[1] === 0x8b) file = await peek(gunzip(file.chunks), SIGNATURE_BYTES);
+    const format = findFormat(file.head, name);
+    const limit = maxBytes ?? (format === 'text' ? MOST_STREAMED_BYTES : WHOLE_FILE_LIMITS.maxBytes);
+    return { name, format, chunks: guarded(file.chunks, limit), close: file.close };
+  } catch (cause) {
+    file?.close();
+    throw failure(cause);
+  }
+}
+
+/** All of a file's bytes. */
+export async function readBytes({ chunks }: OpenFile): Promise<Uint8Array> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) all.push(chunk);
+  return joinBytes(all);
 }

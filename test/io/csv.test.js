@@ -254,13 +254,13 @@ testWithSharedData('the real GEO files behave', async () => {
     liver.rowCount,
     liver.names.length - 22_268,
     liver.strings('Tissue').filter((tissue) => tissue === 'Liver Tumor Tissue').length,
-  ]).toEqual([43, 4, 22]);
+  ]).toEqual([43, 6, 22]);
   expect((await read('GSE41169_series_matrix_excerpt.txt')).toRows()[2]).toMatchObject({
     age: 65,
     'cancer type (icd-10)': 'C50',
     cg00000029: 0.3756035,
   });
-  await expectRejection(read('GSE159035_series_matrix.txt'), 'BAD_FILE', 'holds no values');
+  expect(warningCodes(await read('GSE159035_series_matrix.txt'))).toEqual(['NO_VALUES']);
 });
 
 test('one padded number does not make a measurement categorical, nor hide a stray', () => {

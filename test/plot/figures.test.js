@@ -108,7 +108,7 @@ test('CSV keeps text from running in a spreadsheet, and numbers to the last bit'
     metric: 'auc',
     ...study.validation.metrics.auc,
   });
-  expect(toCsv(study.model.predict(data))).toContain(",'@well\r\n");
+  expect(toCsv(study.model.predict(data))).toContain(",'@well,");
 });
 
 test('JSON holds the figures, the recipe and the predictions, but not the model', () => {

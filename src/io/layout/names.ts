@@ -1,5 +1,5 @@
-import type { Warn } from '../core/errors.js';
-import { showList } from '../core/text.js';
+import type { Warn } from '../../core/errors.js';
+import { showList } from '../../core/text.js';
 
 /** The names, with empty and repeated ones replaced by new ones, which are reported. */
 export function uniqueNames(given: readonly string[], warn: Warn): readonly string[] {
