@@ -13,6 +13,8 @@ import { grnnApplier } from '../steps/models/grnn/grnn-apply.js';
 import { ldaApplier } from '../steps/models/linear/lda-apply.js';
 import { logisticRegressionApplier } from '../steps/models/linear/logistic-regression-apply.js';
 import { mlpApplier } from '../steps/models/network/mlp-apply.js';
+import { boostedTreesApplier } from '../steps/models/trees/boosted-trees-apply.js';
+import { forestApplier } from '../steps/models/trees/forest-apply.js';
 import { imputeApplier } from '../steps/preprocess/impute-apply.js';
 import { oneHotApplier } from '../steps/preprocess/one-hot-apply.js';
 import { rankTransformApplier } from '../steps/preprocess/rank-transform-apply.js';
@@ -32,10 +34,12 @@ import { pdmSelectorApplier } from '../steps/select/searches/pdm-selector-apply.
 /** Every built-in kind of step that a model file may hold. It imports no training code. */
 export const BUILT_IN_APPLIERS = [
   ardSelectorApplier,
+  boostedTreesApplier,
   classWeightsApplier,
   crossEntropyEncoderApplier,
   decisionThresholdApplier,
   entropyFilterApplier,
+  forestApplier,
   gaMlpApplier,
   gaSelectorApplier,
   grnnApplier,

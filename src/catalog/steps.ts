@@ -13,6 +13,8 @@ import { grnn } from '../steps/models/grnn/grnn.js';
 import { lda } from '../steps/models/linear/lda.js';
 import { logisticRegression } from '../steps/models/linear/logistic-regression.js';
 import { mlp } from '../steps/models/network/mlp.js';
+import { boostedTrees } from '../steps/models/trees/boosted-trees.js';
+import { forest } from '../steps/models/trees/forest.js';
 import { impute } from '../steps/preprocess/impute.js';
 import { oneHot } from '../steps/preprocess/one-hot.js';
 import { rangeScale } from '../steps/preprocess/range-scale.js';
@@ -31,10 +33,12 @@ import { pdmSelector } from '../steps/select/searches/pdm-selector.js';
 /** Every built-in kind of step, for workers to fit. */
 export const BUILT_IN_STEPS: readonly StepFactory[] = [
   ardSelector,
+  boostedTrees,
   classWeightsStep,
   crossEntropyEncoder,
   decisionThresholdStep,
   entropyFilter,
+  forest,
   gaMlp,
   gaSelector,
   grnn,

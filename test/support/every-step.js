@@ -31,6 +31,8 @@ export const EVERY_STEP = {
       dx.mlp({ hidden: 3 }),
       dx.logisticRegression(),
       dx.lda(),
+      dx.forest({ trees: 10 }),
+      dx.boostedTrees({ rounds: 10 }),
       dx.grnn(),
       dx.gaMlp({ ...search, epochs: 30 }),
       dx.tune([dx.lda(), dx.grnn()]),
