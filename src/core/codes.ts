@@ -1,5 +1,6 @@
 /** The kinds of refusal. docs/errors.md gives the cause of each. */
 export type ErrorCode =
+  | 'AMBIGUOUS_LEVEL'
   | 'BAD_DATA'
   | 'BAD_ENCODING'
   | 'BAD_FILE'
@@ -13,6 +14,8 @@ export type ErrorCode =
   | 'CLOSED'
   | 'DIFFERENT_FOLDS'
   | 'DIVERGED'
+  | 'FAR_OUTSIDE_RANGE'
+  | 'HOLDS_PATIENTS'
   | 'LEAKAGE'
   | 'MISSING_COLUMN'
   | 'MISSING_PACKAGE'
@@ -41,6 +44,7 @@ export type WarningCode =
   | 'CONFOUNDED'
   | 'DUPLICATE_ROWS'
   | 'EMPTY_COLUMN'
+  | 'FAR_OUTSIDE_RANGE'
   | 'FEW_EVENTS'
   | 'FEW_VALUES'
   | 'FOLDS_SKIPPED'
@@ -65,6 +69,7 @@ export type WarningCode =
   | 'OUTCOME_LEAK'
   | 'OUTSIDE_RANGE'
   | 'PARTIAL_BASELINE'
+  | 'POOLED_LEVELS'
   | 'POOR_CALIBRATION'
   | 'RELATIVES_ACROSS_FOLDS'
   | 'RENAMED'

@@ -1,24 +1,39 @@
-import { hashText } from '../core/hash.js';
+import { textHasher } from '../core/hash.js';
 import type { Plain } from '../recipe/codec.js';
 
-/** The value of `format` in every model file. */
-export const FORMAT_NAME = 'dxlearn-model';
-
-/** The version of the format that is written. */
-export const FORMAT_VERSION = 2;
-
-function canonical(value: Plain): string {
-  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  return `{${Object.keys(value)
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)}}`;
+/** A kind of file that dxlearn writes. */
+export interface FileFormat {
+  /** What it holds, such as "model". It is also the key of the contents, and the file's `format` is `dxlearn-model`. */
+  readonly noun: string;
+  /** The version that is written, and the newest that is read. */
+  readonly version: number;
 }
 
-/** The checksum of a model. It ignores spacing and the order of keys, which databases and formatters change. */
-export function checksumOf(model: Plain): string {
-  return hashText(canonical(model));
-}
+/** The format of model files. */
+export const MODEL_FORMAT: FileFormat = { noun: 'model', version: 2 };
 
-/** The longest model file: a little under the longest string that engines hold. */
-export const MOST_CHARACTERS = 5e8;
+/** The checksum of a file's contents. It ignores spacing and the order of keys, which databases and formatters change. */
+export function checksumOf(contents: Plain): string {
+  const { add, digest } = textHasher();
+  const write = (value: Plain): void => {
+    if (typeof value !== 'object' || value === null) {
+      add(JSON.stringify(value));
+    } else if (Array.isArray(value)) {
+      add('[');
+      value.forEach((item, index) => {
+        if (index > 0) add(',');
+        write(item);
+      });
+      add(']');
+    } else {
+      add('{');
+      for (const [index, key] of Object.keys(value).sort().entries()) {
+        add(`${index > 0 ? ',' : ''}${JSON.stringify(key)}:`);
+        write(value[key]);
+      }
+      add('}');
+    }
+  };
+  write(contents);
+  return digest();
+}

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { BUILT_IN_APPLIERS, type BuiltInState } from '../catalog/appliers.js';
 import { DxError } from '../core/errors.js';
-import { aRecord, aString, checkOption, checkOptions, listOf } from '../core/options.js';
+import { aRecord, checkOption, checkOptions, listOf } from '../core/options.js';
 import { show } from '../core/text.js';
 import type { Applier, StateSchema } from '../recipe/applier.js';
 import { fromPlain, type Plain, type Reviver } from '../recipe/codec.js';
@@ -9,32 +9,14 @@ import { isStepFactory, type StepFactory } from '../recipe/define-step.js';
 import { makeFitted, needsOf, predicts } from '../recipe/fitted.js';
 import { createModel, type Model, type ModelParts, type Transformer } from '../recipe/model.js';
 import { finiteNumber, fittedStep, names, stateSchema } from '../recipe/state-schema.js';
-import { checksumOf, FORMAT_NAME, FORMAT_VERSION, MOST_CHARACTERS } from './format.js';
+import { aFile, damaged, expectShape, openFile } from './file.js';
+import { MODEL_FORMAT } from './format.js';
 import { fromFormatOne } from './migrate.js';
 
 /** Options of `loadModel`. */
 export interface LoadModelOptions {
   /** Your own steps that the model uses, as `defineStep` returned them, or just their appliers. A file never holds code. */
   steps?: readonly (StepFactory | Applier)[];
-}
-
-interface SchemaResult {
-  readonly issues?: readonly { message: string; path?: readonly (PropertyKey | { key: PropertyKey })[] }[];
-}
-
-function damaged(reason: string, cause?: unknown): DxError {
-  return new DxError(
-    'BAD_MODEL_FILE',
-    `This model file cannot be used: ${reason}. Restore it, or save the model again.`,
-    { cause },
-  );
-}
-
-function expectShape(schema: StateSchema, value: unknown, what: string): void {
-  const issue = (schema['~standard'].validate(value) as SchemaResult).issues?.[0];
-  if (!issue) return;
-  const path = (issue.path ?? []).map((part) => String(typeof part === 'object' ? part.key : part));
-  throw damaged(`${[what, ...path].join('.')} is wrong (${issue.message})`);
 }
 
 function partsSchema(): StateSchema {
@@ -87,57 +69,39 @@ function reviverFor(steps: readonly (StepFactory | Applier)[]): Reviver {
           : 'Upgrade dxlearn.';
         throw new DxError('UNKNOWN_STEP', `The model uses the step ${show(kind)}, which is not known here. ${remedy}`);
       }
-      if (applier.schema) expectShape(applier.schema(), state, kind);
-      expectShape(stateSchema({ columns: v.optional(names()) }), { columns }, kind);
+      if (applier.schema) expectShape(MODEL_FORMAT, applier.schema(), state, kind);
+      expectShape(MODEL_FORMAT, stateSchema({ columns: v.optional(names()) }), { columns }, kind);
       return makeFitted(applier, options, state, columns);
     },
   };
 }
 
-function readParts(text: string, steps: readonly (StepFactory | Applier)[]): ModelParts {
-  const file: { format?: unknown; version?: unknown; checksum?: unknown; model: Plain } | null = JSON.parse(
-    text.trim(),
-  );
-  if (file?.format !== FORMAT_NAME)
-    throw new DxError('BAD_MODEL_FILE', 'This is not a dxlearn model file. Give the text that saveModel wrote.');
-  if (typeof file.version === 'number' && file.version > FORMAT_VERSION) {
-    throw new DxError(
-      'NEWER_MODEL_FILE',
-      `The model file has format version ${file.version}, and this dxlearn reads up to ${FORMAT_VERSION}. Upgrade dxlearn.`,
-    );
-  }
-  if (file.version !== 1 && file.version !== FORMAT_VERSION) throw damaged(`its version is ${show(file.version)}`);
-  if (file.checksum !== checksumOf(file.model)) throw damaged('it has changed since it was saved');
+function readParts(contents: Plain, version: number, steps: readonly (StepFactory | Applier)[]): ModelParts {
   const reviver = reviverFor(steps);
-  const parts =
-    file.version === 1 ? fromFormatOne(file.model, reviver) : (fromPlain(file.model, reviver) as ModelParts);
-  expectShape(partsSchema(), parts, 'model');
-  if (!parts.outputs && !predicts(parts.fitted)) throw damaged('its last step cannot predict');
+  const parts = version === 1 ? fromFormatOne(contents, reviver) : (fromPlain(contents, reviver) as ModelParts);
+  expectShape(MODEL_FORMAT, partsSchema(), parts, 'model');
+  if (!parts.outputs && !predicts(parts.fitted)) throw damaged(MODEL_FORMAT, 'its last step cannot predict');
   const inputs = new Set(parts.inputs.names);
   if (!needsOf(parts.fitted, parts.outputs).every((name) => inputs.has(name)))
-    throw damaged('its steps need columns that are not among its inputs');
+    throw damaged(MODEL_FORMAT, 'its steps need columns that are not among its inputs');
   return parts;
 }
 
-/** Reads the text that `saveModel` wrote, checking all of it. For a saved transformer, call `loadModel<Transformer>`. */
+/** Reads the text that `saveModel` wrote, or its parsed JSON, checking all of it. For a saved transformer, call `loadModel<Transformer>`. */
 export function loadModel<Loaded extends Model | Transformer = Model<BuiltInState>>(
-  text: string,
+  file: string | object,
   options: LoadModelOptions = {},
 ): Loaded {
-  checkOption('loadModel', 'text', text, { ...aString(), allowed: "the file's text, as a string" });
-
+  checkOption('loadModel', 'file', file, aFile());
   const aStepOrApplier = {
     allowed: 'a result of defineStep, or its applier',
     test: (value: unknown) =>
       isStepFactory(value) || (aRecord().test(value) && ['apply', 'predict'].some((key) => key in (value as object))),
   };
   const { steps = [] } = checkOptions('loadModel', options, { steps: listOf(aStepOrApplier) });
-  if (text.length > MOST_CHARACTERS)
-    throw new DxError('TOO_LARGE', `A model file has at most ${MOST_CHARACTERS} characters.`);
-  try {
-    return createModel(readParts(text, steps)) as Model as Loaded;
-  } catch (error) {
-    if (error instanceof DxError) throw error;
-    throw damaged(error instanceof SyntaxError ? 'it is cut short, or is not JSON' : 'its contents are damaged', error);
-  }
+  return openFile(
+    MODEL_FORMAT,
+    file,
+    (contents, version) => createModel(readParts(contents, version, steps)) as Model as Loaded,
+  );
 }

@@ -17,5 +17,7 @@ export interface ModelParts extends Classes {
   readonly outputs?: readonly string[];
   /** For such a recipe that read the outcome: the training rows, and in `leakedBy` the steps that read it. */
   readonly trainedOn?: Lineage;
+  /** It came from a format 1 file whose steps kept the training values as they were. */
+  readonly unsmoothed?: true;
   readonly warnings: readonly Warning[];
 }

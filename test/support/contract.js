@@ -43,7 +43,7 @@ export function describeContract(factory, { options = {}, data = simulate(), ste
 
     test('it survives saving and loading', async () => {
       const fitted = await fit(recipe, data);
-      const text = saveModel(fitted);
+      const text = saveModel(fitted, { allowTrainingRows: true });
       const loaded = loadModel(text, { steps });
       expect(answer(loaded, recipe, data.table)).toEqual(answer(fitted, recipe, data.table));
       expect([loaded.inputs, loaded.features, loaded.threshold]).toEqual([
@@ -51,7 +51,7 @@ export function describeContract(factory, { options = {}, data = simulate(), ste
         fitted.features,
         fitted.threshold,
       ]);
-      expect(saveModel(loaded)).toBe(text);
+      expect(saveModel(loaded, { allowTrainingRows: true })).toBe(text);
     });
 
     test('a row gets the same answer alone, as a record of just the inputs in another order', async () => {
