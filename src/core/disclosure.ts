@@ -18,14 +18,23 @@ function roundStep(most: number): number {
   return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
-/** Round numbers strictly outside a range, by at most a tenth of its width. An end never crosses zero. */
+/** The greatest multiple of a step that is below a value, even after rounding. */
+function multipleBelow(value: number, step: number): number {
+  return multiple(Math.ceil(value / step - 1e-5) - 1, step);
+}
+
+function roundDown(value: number, step: number): number {
+  if (value === 0) return 0;
+  // A small positive value keeps its order of size, by which a wrong unit is noticed.
+  const ownStep = value > 0 ? Math.min(step, roundStep(Math.max(value / 2, 1e-300))) : step;
+  return Math.max(multipleBelow(value, ownStep), value > 0 ? 0 : -Number.MAX_VALUE);
+}
+
+/** Round numbers strictly outside a range, by at most a tenth of its width. An end at zero stays there. */
 export function roundOutwards(least: number, greatest: number): [number, number] {
   const size = Math.max(Math.abs(least), Math.abs(greatest));
-  if (size === 0) return [0, 0];
   const step = roundStep(Math.max(greatest / 10 - least / 10 || size / 10, size * ROUNDING, 1e-300));
-  const low = multiple(Math.ceil(least / step - 1e-5) - 1, step);
-  const high = multiple(Math.floor(greatest / step + 1e-5) + 1, step);
-  return [Math.max(low, least >= 0 ? 0 : -Number.MAX_VALUE), Math.min(high, greatest <= 0 ? 0 : Number.MAX_VALUE)];
+  return [roundDown(least, step), 0 - roundDown(-greatest, step)];
 }
 
 /** The range of some values, rounded outwards at each end that fewer than five share. NaN is passed over. */
@@ -49,16 +58,8 @@ function isCommon(sorted: Float64Array, rank: number): boolean {
   return sorted[first + FEWEST_PATIENTS - 1] === sorted[rank];
 }
 
-/** The mean of the five or six sorted values around a position, moved into a gap if it falls on a patient's value. */
-function smoothAt(sorted: Float64Array, position: number): number {
-  const width = Math.min(FEWEST_PATIENTS, sorted.length);
-  const start = Math.max(0, Math.min(position - (width - 1) / 2, sorted.length - width));
-  const first = Math.floor(start);
-  let value = 0;
-  for (let rank = first; rank < first + width; rank++) value += sorted[rank] / width;
-  if (start > first) value += (start - first) * (sorted[first + width] / width - sorted[first] / width);
-
-  const slack = Math.min(Math.abs(value) * ROUNDING, (sorted[first + width - 1] - sorted[first]) / 1000);
+/** A value, moved into the gap beside it if it is within `slack` of one of the sorted values. */
+function offPatients(sorted: Float64Array, value: number, slack: number): number {
   const below = countBelow(sorted, value - slack);
   if (!(sorted[below] <= value + slack)) return value;
   let above = below;
@@ -67,12 +68,28 @@ function smoothAt(sorted: Float64Array, position: number): number {
   return 0.75 * sorted[below] + 0.25 * neighbour;
 }
 
+/** The mean of the five or six sorted values around a position. */
+function smoothAt(sorted: Float64Array, position: number): number {
+  const width = FEWEST_PATIENTS;
+  const start = Math.max(0, Math.min(position - (width - 1) / 2, sorted.length - width));
+  const first = Math.floor(start);
+  let value = 0;
+  for (let rank = first; rank < first + width; rank++) value += sorted[rank] / width;
+  if (start > first) value += (start - first) * (sorted[first + width] / width - sorted[first] / width);
+  const slack = Math.min(Math.abs(value) * ROUNDING, (sorted[first + width - 1] - sorted[first]) / 1000);
+  return offPatients(sorted, value, slack);
+}
+
 /**
  * A quantile of sorted values with no NaN. Where five patients share it, it is R's type 7. Elsewhere it is the mean
- * of the values around that, and is no patient's value. Use it for knots.
+ * of the values around that, and is no patient's value. Of fewer than five values, only the rounded range counts. Use it for knots.
  */
 export function safeQuantile(sorted: Float64Array, share: number): number {
   if (sorted.length === 0) return NaN;
+  if (sorted.length < FEWEST_PATIENTS) {
+    const [low, high] = safeRange(sorted);
+    return offPatients(sorted, (1 - share) * low + share * high, 0);
+  }
   const position = share * (sorted.length - 1);
   const rank = Math.round(position);
   return isCommon(sorted, rank) ? sorted[rank] : smoothAt(sorted, position);

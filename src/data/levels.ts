@@ -1,6 +1,7 @@
 import { gatherIntegers } from '../core/arrays.js';
 import { FEWEST_PATIENTS } from '../core/disclosure.js';
 import { type LabelBlock, labelBlock } from './blocks.js';
+import type { Visits } from './patients.js';
 import type { Table } from './table.js';
 
 /** A level, and how many rows have it. */
@@ -24,15 +25,58 @@ export function codesOf(table: Table, position: number): Pick<LabelBlock, 'codes
   return { codes: block.rows ? gatherIntegers(block.codes, block.rows) : block.codes, levels: block.levels };
 }
 
-/** The levels of a column that at least `fewest` rows have, in code-unit order. Only these may be stored or shown. */
-export function commonLevels(table: Table, position: number, fewest = FEWEST_PATIENTS): LevelCount[] {
-  const { codes, levels } = codesOf(table, position);
-  const counts = new Int32Array(levels.length);
-  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) counts[codes[row]]++;
-  return inOrder(
-    levels.flatMap((level, code): LevelCount[] => (counts[code] >= fewest ? [[level, counts[code]]] : [])),
-  );
+/** A column's levels, parted into the common and the rare. */
+export interface CommonLevels {
+  /** The levels that at least five patients have, in code-unit order. Only these may be stored or shown. */
+  readonly common: LevelCount[];
+  /** How many other levels there are, and how many rows have them. */
+  readonly rareLevels: number;
+  readonly rareRows: number;
 }
+
+/** Parts a column's levels into the common and the rare. `rename` gives the level that a spelling stands for. */
+export function tallyLevels(
+  table: Table,
+  position: number,
+  visits?: Visits,
+  rename: (level: string) => string | undefined = (level) => level,
+): CommonLevels {
+  const { codes, levels } = codesOf(table, position);
+  const tallies = new Map<string | undefined, { rows: number; patients: Set<number> }>();
+  const byCode = new Array<{ rows: number; patients: Set<number> } | undefined>(levels.length);
+  for (let row = 0; row < codes.length; row++) {
+    if (codes[row] < 0) continue;
+    let tally = byCode[codes[row]];
+    if (!tally) {
+      const level = rename(levels[codes[row]]);
+      tally = tallies.get(level) ?? { rows: 0, patients: new Set() };
+      tallies.set(level, tally);
+      byCode[codes[row]] = tally;
+    }
+    tally.rows++;
+    if (tally.patients.size < FEWEST_PATIENTS) tally.patients.add(visits ? visits.ids[row] : row);
+  }
+  const common: LevelCount[] = [];
+  let rareLevels = 0;
+  let rareRows = 0;
+  for (const [level, { rows, patients }] of tallies) {
+    if (level === undefined) continue;
+    if (patients.size >= FEWEST_PATIENTS) common.push([level, rows]);
+    else {
+      rareLevels++;
+      rareRows += rows;
+    }
+  }
+  return { common: inOrder(common), rareLevels, rareRows };
+}
+
+/** The levels of a column that at least five patients have, in code-unit order. */
+export function commonLevels(table: Table, position: number, visits?: Visits): LevelCount[] {
+  return tallyLevels(table, position, visits).common;
+}
+
+/** The name under which rare levels are pooled. */
+export const OTHER_LEVELS = '(other)';
 
 /** The level that most rows have; the first on a tie. */
 export function commonest(counts: readonly LevelCount[]): string | undefined {

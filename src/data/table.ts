@@ -1,4 +1,5 @@
 import { gatherIntegers, indicesWhere, range } from '../core/arrays.js';
+import { deepCopy } from '../core/copy.js';
 import { withSheets } from '../core/display.js';
 import { DxError, type Warning } from '../core/errors.js';
 import { aFunction, aList, aString, checkOption, listOf, type Rule } from '../core/options.js';
@@ -39,17 +40,14 @@ export class Table {
   readonly rowCount: number;
   /** The column names, in order. */
   readonly names: readonly string[];
-  /** What the reader noticed, such as a renamed column. */
-  readonly warnings: readonly Warning[];
-  /** @internal */
-  readonly parts: TableParts;
+  // Private, so that no serialiser or inspector sees the rows and columns that a view leaves out.
+  readonly #parts: TableParts;
 
   /** @internal */
   constructor(parts: TableParts) {
     this.rowCount = parts.rowCount;
     this.names = Object.freeze(parts.names);
-    this.warnings = parts.warnings;
-    this.parts = parts;
+    this.#parts = parts;
     // Done here and not at the top level, where it would keep the class in every bundle.
     if (!Object.hasOwn(Table.prototype, 'toString')) withSheets(Table.prototype, (table) => [tableSheet(table)]);
   }
@@ -57,6 +55,16 @@ export class Table {
   /** @internal A worker runs its own copy of the library, and a user's steps import another. Their tables mix. */
   static [Symbol.hasInstance](value: unknown): boolean {
     return typeof (value as Table | undefined)?.numberBlockAt === 'function';
+  }
+
+  /** @internal */
+  get parts(): TableParts {
+    return this.#parts;
+  }
+
+  /** A copy of what the reader noticed, such as a renamed column. */
+  get warnings(): readonly Warning[] {
+    return deepCopy(this.#parts.warnings);
   }
 
   /** Whether there is a column of this name. */
@@ -123,7 +131,9 @@ export class Table {
     checkOption('withColumn', 'name', name, aString());
     const block = blockFromValues(name, values, this.has(name) && this.kind(name) === 'mixed' ? undefined : 'keep');
     if (values.length !== this.rowCount) {
-      throw new DxError('BAD_DATA', `Column ${show(name)} has ${values.length} values for ${this.rowCount} rows.`);
+      throw new DxError('BAD_DATA', `Column ${show(name)} has ${values.length} values for ${this.rowCount} rows.`, {
+        column: name,
+      });
     }
     return this.withBlock([name], block);
   }
@@ -133,6 +143,11 @@ export class Table {
     return Array.from({ length: this.rowCount }, (_, row) =>
       Object.fromEntries(this.names.map((name, position) => [name, this.cellAt(position, row)])),
     );
+  }
+
+  /** What `JSON.stringify` writes: the rows and columns of this view, and no others. */
+  toJSON(): Row[] {
+    return this.toRows();
   }
 
   /** @internal The table with some of its parts exchanged. */
@@ -204,7 +219,7 @@ export class Table {
     const block = this.blockAt(position);
     if (block.kind === 'numeric') return block;
     const holdsText = `Column ${show(this.names[position])} holds text, such as ${show(block.levels[0])}, not numbers.`;
-    throw new DxError('NOT_NUMERIC', block.problem ?? holdsText);
+    throw new DxError('NOT_NUMERIC', block.problem ?? holdsText, { ...block.problemAt, column: this.names[position] });
   }
 
   /** @internal One value. */

@@ -19,6 +19,18 @@ export interface LoadModelOptions {
   steps?: readonly (StepFactory | Applier)[];
 }
 
+function readingSchema(): v.GenericSchema {
+  return v.partial(
+    v.object({
+      missing: v.array(v.union([v.string(), v.number()])),
+      labels: names(),
+      unit: v.string(),
+      part: v.object({ of: v.string(), index: v.picklist([0, 1]) }),
+      date: v.string(),
+    }),
+  );
+}
+
 function partsSchema(): StateSchema {
   const label = v.union([v.string(), v.number(), v.boolean()]);
   const doubles = v.instance(Float64Array);
@@ -32,6 +44,7 @@ function partsSchema(): StateSchema {
         medians: doubles,
         whole: v.instance(Uint8Array),
         categories: v.array(v.object({ name: v.string(), levels: names(), reference: v.optional(v.string()) })),
+        readings: v.array(v.object({ reading: readingSchema(), inputs: v.instance(Int32Array) })),
         positions: v.instance(Int32Array),
         width: v.number(),
       }),
@@ -48,6 +61,12 @@ function partsSchema(): StateSchema {
     threshold: finiteNumber(),
     classShares: v.optional(v.array(finiteNumber())),
     prevalence: v.optional(v.pipe(v.number(), v.gtValue(0), v.ltValue(1))),
+    fingerprint: v.optional(
+      v.pipe(
+        v.instance(Uint32Array),
+        v.check(({ length }) => length > 0),
+      ),
+    ),
     outputs: v.optional(names()),
     warnings: v.array(v.object({ code: v.string(), message: v.string() })),
   });

@@ -34,6 +34,7 @@ function formatOneInputs({ inputs, fitted }: ModelParts): InputSchema {
     least: Float64Array.from(rounded, ([low]) => low),
     greatest: Float64Array.from(rounded, ([, high]) => high),
     medians: Float64Array.from(rounded, ([low, high]) => low / 2 + high / 2),
+    readings: [],
     whole: new Uint8Array(ranges.length),
     categories: inputs.names.flatMap((name, i) => {
       const known = Number.isNaN(inputs.least[i]) && levels.get(name);

@@ -23,7 +23,7 @@ export function checkColumnOptions<Options extends ColumnOptions>(
   const names = listOf(aString());
   const checked = checkOptions(owner, given, { ...rules, columns: names, except: names } as Rules<Options>);
   if (checked.columns && checked.except)
-    throw new DxError('BAD_OPTION', `${owner} takes "columns" or "except", not both.`);
+    throw new DxError('BAD_OPTION', `${owner} takes "columns" or "except", not both.`, { option: 'except' });
   return checked;
 }
 

@@ -1,9 +1,11 @@
 import { sum } from '../core/arrays.js';
+import { deepCopy } from '../core/copy.js';
 import { collectWarnings, distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions } from '../core/options.js';
 import type { WeightedTarget } from '../core/target.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { fitStep } from './engine.js';
+import { fingerprintOf } from './fingerprint.js';
 import { applyFitted, needsOf, QUIETLY, thresholdOf } from './fitted.js';
 import { refuseAbsentClass } from './folds.js';
 import { describeInputs } from './input-schema.js';
@@ -37,18 +39,21 @@ export async function fitInRun<Recipe extends Step>(
   const leakedBy = stepsWithin(recipe).flatMap((step) => (step.definition.usesOutcome ? [step.kind] : []));
   if (leakedBy.length > 0) refuseAbsentClass('The data', data);
   const { warnings, warn } = collectWarnings();
-  const fitted = await fitStep(recipe, data, { ...run, warn });
+  // The copy shares no list with the recipe's options or the table, which the user still holds.
+  const fitted = deepCopy(await fitStep(recipe, data, { ...run, warn }));
   const outputs = recipe.role === 'transform' ? applyFitted(fitted, data.table.take([0]), QUIETLY).names : undefined;
+  const inputs = describeInputs(data, needsOf(fitted, outputs), fitted);
   const model = createModel({
     fitted,
-    inputs: describeInputs(data.table, needsOf(fitted, outputs), fitted),
+    inputs,
     classes: data.classes,
     ordered: data.ordered,
     threshold: thresholdOf(fitted),
     classShares: classSharesOf(data),
     outputs,
     trainedOn: outputs && leakedBy.length > 0 ? { ...data.table.parts.lineage, leakedBy } : undefined,
-    warnings: distinctWarnings([...data.warnings, ...warnings]),
+    fingerprint: outputs ? undefined : fingerprintOf(inputs, data),
+    warnings: deepCopy(distinctWarnings([...data.warnings, ...warnings])),
   });
   trainingRows.set(fitted, data.table.parts.lineage);
   return model as unknown as Fitted<Recipe>;

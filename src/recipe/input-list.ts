@@ -1,6 +1,7 @@
 // A model's inputs one by one, for forms, schemas and explanations.
 import { DxError } from '../core/errors.js';
 import { applyFitted, predictFitted, QUIETLY } from './fitted.js';
+import { readingsOf } from './input-schema.js';
 import { conformInputs } from './inputs.js';
 import type { ModelParts } from './model-parts.js';
 
@@ -13,6 +14,12 @@ export interface Input {
   readonly range?: readonly [number, number];
   /** For a number: whether every training value was whole. With the range [0, 1], it is a yes or no. */
   readonly whole?: boolean;
+  /** For a number: the unit that the training cells were written with, if any. */
+  readonly unit?: string;
+  /** For a number: it is a date, counted in days since 1970. */
+  readonly date?: boolean;
+  /** For a category: training had other levels too, each in fewer than five patients. */
+  readonly hasRareLevels?: boolean;
   /** For a category: the levels that the model knows. */
   readonly levels?: readonly string[];
   /** The smoothed median, or the commonest level. It is null for free text, and where there is none. */
@@ -22,14 +29,19 @@ export interface Input {
 /** The inputs of a model, in the order of `model.inputs`. */
 export function listInputs({ inputs }: Pick<ModelParts, 'inputs'>): Input[] {
   const categories = new Map(inputs.categories.map((category) => [category.name, category]));
+  const readings = readingsOf(inputs);
   return inputs.names.map((name, i): Input => {
     const category = categories.get(name);
-    if (category)
-      return { name, type: 'category', levels: [...category.levels], reference: category.reference ?? null };
+    if (category) {
+      const { levels, hasRareLevels, reference = null } = category;
+      return { name, type: 'category', levels: [...levels], hasRareLevels, reference };
+    }
     if (Number.isNaN(inputs.least[i])) return { name, type: 'text', reference: null };
     if (inputs.least[i] > inputs.greatest[i]) return { name, type: 'number', reference: null };
     const range = [inputs.least[i], inputs.greatest[i]] as const;
-    return { name, type: 'number', range, whole: inputs.whole[i] === 1, reference: inputs.medians[i] };
+    const { unit, date } = readings.get(i) ?? {};
+    const written = { ...(unit && { unit }), ...(date && { date: true }) };
+    return { name, type: 'number', range, whole: inputs.whole[i] === 1, ...written, reference: inputs.medians[i] };
   });
 }
 

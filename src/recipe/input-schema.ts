@@ -1,7 +1,10 @@
 // What a model remembers of its input columns. It is saved with the model, so it holds nothing of any one patient.
-import { dropMissing } from '../core/arrays.js';
+import { groupBy, indicesWhere } from '../core/arrays.js';
 import { safeMedian, safeRange } from '../core/disclosure.js';
-import { commonest, commonLevels } from '../data/levels.js';
+import type { Dataset } from '../data/dataset.js';
+import { commonest, tallyLevels } from '../data/levels.js';
+import { patientsOf, presentValues } from '../data/patients.js';
+import type { Reading } from '../data/reading.js';
 import type { Table } from '../data/table.js';
 import type { FittedStep } from './applier.js';
 import { flattenFitted } from './fitted.js';
@@ -13,6 +16,8 @@ export interface Category {
   readonly levels: readonly string[];
   /** The commonest of them, if there are any. */
   readonly reference?: string;
+  /** Training had other levels too, each in fewer than five patients. */
+  readonly hasRareLevels?: boolean;
 }
 
 /** The columns that a model needs, as they were in training. A model may have 500,000, so each field is one list. */
@@ -27,6 +32,8 @@ export interface InputSchema {
   readonly whole: Uint8Array;
   /** The columns of labels. One that is neither numeric nor here holds free text, such as a sequence. */
   readonly categories: readonly Category[];
+  /** How the cells of some inputs were read: their unit, their codes for a missing value, and the like. */
+  readonly readings: readonly { readonly reading: Reading; readonly inputs: Int32Array }[];
   /** Each column's place among the `width` columns of the training table, for rows that come without names. */
   readonly positions: Int32Array;
   readonly width: number;
@@ -41,8 +48,23 @@ export function declaredLevels(fitted: FittedStep): Map<string, string[]> {
   return known;
 }
 
-/** Describes the columns of the training table that a fitted recipe needs, in the table's order. */
-export function describeInputs(table: Table, needed: readonly string[], fitted: FittedStep): InputSchema {
+/** The reading of each input that has one, by its index. */
+export function readingsOf({ readings }: InputSchema): Map<number, Reading> {
+  return new Map(readings.flatMap(({ reading, inputs }) => Array.from(inputs, (input) => [input, reading] as const)));
+}
+
+function describeReadings(table: Table, positions: Int32Array): InputSchema['readings'] {
+  const readingAt = (input: number): Reading | undefined => table.blockAt(positions[input]).reading;
+  const having = indicesWhere(positions.length, (input) => readingAt(input) !== undefined);
+  const alike = groupBy(having, (input) => JSON.stringify(readingAt(input)));
+  alike.delete('{}');
+  return Array.from(alike, ([json, inputs]) => ({ reading: JSON.parse(json), inputs: Int32Array.from(inputs) }));
+}
+
+/** Describes the columns of the training data that a fitted recipe needs, in the table's order. */
+export function describeInputs(data: Dataset, needed: readonly string[], fitted: FittedStep): InputSchema {
+  const { table } = data;
+  const visits = patientsOf(data);
   const positions = table.positions(needed).sort();
   const names = table.namesAt(positions);
   const least = new Float64Array(positions.length).fill(NaN);
@@ -55,15 +77,16 @@ export function describeInputs(table: Table, needed: readonly string[], fitted: 
   positions.forEach((position, i) => {
     const { kind } = table.blockAt(position);
     if (kind === 'numeric') {
-      const present = dropMissing(table.readNumbers(position, buffer));
+      const present = presentValues(table.readNumbers(position, buffer), visits);
       [least[i], greatest[i]] = safeRange(present);
       whole[i] = Number(present.every(Number.isInteger));
       medians[i] = safeMedian(present);
     } else if (kind !== 'text' || declared.has(names[i])) {
-      const counts = commonLevels(table, position);
-      const levels = new Set([...counts.map(([level]) => level), ...(declared.get(names[i]) ?? [])]);
-      categories.push({ name: names[i], levels: [...levels].sort(), reference: commonest(counts) });
+      const { common, rareLevels } = tallyLevels(table, position, visits);
+      const levels = [...new Set([...common.map(([level]) => level), ...(declared.get(names[i]) ?? [])])].sort();
+      categories.push({ name: names[i], levels, reference: commonest(common), hasRareLevels: rareLevels > 0 });
     }
   });
-  return { names, least, greatest, medians, whole, categories, positions, width: table.names.length };
+  const readings = describeReadings(table, positions);
+  return { names, least, greatest, medians, whole, categories, readings, positions, width: table.names.length };
 }

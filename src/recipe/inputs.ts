@@ -1,61 +1,151 @@
 // Turns whatever a user gives to predict into the table that the model was trained on.
-
-import { extent, indicesWhere } from '../core/arrays.js';
-import { DxError, type Warn } from '../core/errors.js';
+import { DxError } from '../core/errors.js';
 import { aRecord, checkOption, listOf } from '../core/options.js';
 import { plural, show, showList } from '../core/text.js';
-import { type Block, labelBlock } from '../data/blocks.js';
+import { labelAsTrained, numberAsTrained, numbersAsTrained } from '../data/as-trained.js';
+import { type Block, type LabelBlock, labelBlock } from '../data/blocks.js';
 import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrix } from '../data/build.js';
-import { type CellInput, plainCell, refuseInfinity } from '../data/cells.js';
+import { refuseInfinity } from '../data/cells.js';
 import { type Dataset, isDataset } from '../data/dataset.js';
-import { missingColumns } from '../data/header.js';
-import { isMissingText, numberFromText, truthFromText } from '../data/number-text.js';
+import { columnsOf } from '../data/describe-dataset.js';
+import { findNames, missingColumns } from '../data/header.js';
+import { codesOf } from '../data/levels.js';
+import type { Reading } from '../data/reading.js';
 import { Table } from '../data/table.js';
-import type { InputSchema } from './input-schema.js';
+import { type InputSchema, readingsOf } from './input-schema.js';
+import { type LevelMatcher, levelMatcher } from './match-level.js';
 
 /** New patients: a table, a data set, records, or rows of numbers. */
 export type Patients = Table | Dataset | MatrixInput | readonly object[];
 
-function asNumber(name: string, value: unknown, row: number): number {
-  const cell = plainCell(name, value, row);
-  const number = typeof cell === 'number' ? cell : (numberFromText(cell.trim()) ?? truthFromText(cell.trim()));
-  if (number !== undefined) return number;
-  throw new DxError(
-    'NOT_NUMERIC',
-    `Column ${show(name)} must hold numbers, but has ${show(cell)} at row index ${row}.`,
-  );
+/** A schema made ready for use. */
+interface Reader {
+  readonly names: readonly string[];
+  /** The indices of the inputs that hold numbers, and of the others. */
+  readonly numeric: readonly number[];
+  readonly labelled: readonly number[];
+  readonly readings: ReadonlyMap<number, Reading>;
+  readonly matchers: ReadonlyMap<string, LevelMatcher>;
+  /** A label that could be several levels passes as a new one, where it would be refused. */
+  readonly lenient?: boolean;
 }
 
-function asText(name: string, value: unknown, row: number): string | null {
-  const text = String(plainCell(name, value, row)).trim();
-  return isMissingText(text) ? null : text;
+const readers = /* @__PURE__ */ new WeakMap<InputSchema, Reader>();
+
+function readerOf(schema: InputSchema): Reader {
+  const { names, least, categories } = schema;
+  const reader = readers.get(schema) ?? {
+    names,
+    numeric: [...names.keys()].filter((i) => !Number.isNaN(least[i])),
+    labelled: [...names.keys()].filter((i) => Number.isNaN(least[i])),
+    readings: readingsOf(schema),
+    matchers: new Map(categories.map(({ name, levels }) => [name, levelMatcher(levels)])),
+  };
+  readers.set(schema, reader);
+  return reader;
 }
 
-function fromRecords({ names, least }: InputSchema, records: readonly Record<string, CellInput>[]): Table {
+function levelOf(reader: Reader, input: number, value: unknown, row: number, wasNumber: boolean): string | null {
+  const column = reader.names[input];
+  const label = labelAsTrained(column, value, row, reader.readings.get(input));
+  const levels = label === null ? [] : (reader.matchers.get(column)?.(label, wasNumber) ?? []);
+  if (levels.length === 1) return levels[0];
+  if (levels.length === 0 || (reader.lenient && !wasNumber)) return label;
+  const found = `Column ${show(column)} has ${wasNumber ? label : show(label)} at row index ${row}`;
+  const remedy = wasNumber
+    ? `Give it as text, or read the file with { types: { ${show(column)}: 'categorical' } }.`
+    : 'Spell it as the training data did.';
+  throw new DxError('AMBIGUOUS_LEVEL', `${found}, which could be any of ${showList(levels)}. ${remedy}`, {
+    column,
+    row,
+  });
+}
+
+/** An input's cells as labels. Each distinct cell is matched once, however many rows have it. */
+function labelsOf(reader: Reader, input: number, table: Table, position: number): LabelBlock {
+  const wasNumber = table.blockAt(position).kind === 'numeric';
+  const { codes, levels } = codesOf(table, position);
+  const UNMATCHED = -2;
+  const recoded = new Int32Array(levels.length).fill(UNMATCHED);
+  const codeOf = new Map<string, number>();
+  const result = new Int32Array(codes.length);
+  for (let row = 0; row < codes.length; row++) {
+    const code = codes[row];
+    if (code >= 0 && recoded[code] === UNMATCHED) {
+      const level = levelOf(reader, input, levels[code], row, wasNumber);
+      if (level !== null && !codeOf.has(level)) codeOf.set(level, codeOf.size);
+      recoded[code] = level === null ? -1 : (codeOf.get(level) as number);
+    }
+    result[row] = code < 0 ? -1 : recoded[code];
+  }
+  const kind = reader.matchers.has(reader.names[input]) ? 'categorical' : 'text';
+  return { kind, codes: result, levels: [...codeOf.keys()] };
+}
+
+/** The column or key that holds each input: its own, or that of the pair, such as 120/80, which it was split from. */
+function sourceNames({ names, readings }: Reader, has: (name: string) => boolean): readonly string[] {
+  if (readings.size === 0) return names;
+  return names.map((name, i) => {
+    const pair = readings.get(i)?.part?.of;
+    return pair !== undefined && !has(name) && has(pair) ? pair : name;
+  });
+}
+
+function fromTable(reader: Reader, table: Table): Table {
+  const { names, numeric, labelled, readings } = reader;
+  const sources = sourceNames(reader, (name) => table.has(name));
+  const positions = table.positions(sources);
+  const { blockOf, columnOf } = table.pick(positions).parts;
+  const blocks = [...table.parts.blocks];
+  const place = (input: number, block: Block): void => {
+    blockOf[input] = blocks.push(block) - 1;
+    columnOf[input] = 0;
+  };
+  for (const i of numeric) {
+    const block = table.blockAt(positions[i]);
+    if (block.kind === 'numeric' && !block.reading && !readings.has(i)) continue;
+    const values = numbersAsTrained(table, sources[i], readings.get(i));
+    place(i, { kind: 'numeric', values, height: table.rowCount });
+  }
+  for (const i of labelled) place(i, labelsOf(reader, i, table, positions[i]));
+  return table.with({ names, blocks, blockOf, columnOf });
+}
+
+function fromRecords(reader: Reader, records: readonly Record<string, unknown>[]): Table {
+  const { names, numeric, labelled, readings } = reader;
   checkOption('predict', 'patients', records, {
     ...listOf(aRecord()),
     allowed: 'a table, or a list of records or rows',
   });
-  // A key that is left out may be a misspelling, so a missing value must be written as null.
-  for (const record of records) {
-    const absent = names.filter((name) => !Object.hasOwn(record, name));
-    if (absent.length > 0) throw missingColumns(Object.keys(record), absent);
-  }
-  const numeric = names.filter((_, i) => !Number.isNaN(least[i]));
-  const texts = names.filter((_, i) => Number.isNaN(least[i]));
   const height = records.length;
   const values = new Float64Array(height * numeric.length);
-  numeric.forEach((name, column) => {
-    for (let row = 0; row < height; row++) values[column * height + row] = asNumber(name, records[row][name], row);
+  const labels = labelled.map(() => new Array<string | null>(height));
+  records.forEach((record, row) => {
+    const has = (name: string): boolean => Object.hasOwn(record, name);
+    const keys = sourceNames(reader, has);
+    // A key that is left out may be a misspelling, so a missing value must be written as null.
+    if (!keys.every(has))
+      throw Object.assign(
+        missingColumns(
+          Object.keys(record),
+          keys.filter((key) => !has(key)),
+        ),
+        { row },
+      );
+    numeric.forEach((i, column) => {
+      values[column * height + row] = numberAsTrained(keys[i], record[keys[i]], row, readings.get(i));
+    });
+    labelled.forEach((i, column) => {
+      const value = record[keys[i]];
+      labels[column][row] = levelOf(reader, i, value, row, typeof value !== 'string');
+    });
   });
-  refuseInfinity(values, numeric, height);
-  const blocks: Block[] = texts.map((name) =>
-    labelBlock(records.map((_, row) => asText(name, records[row][name], row))),
-  );
-  blocks.push({ kind: 'numeric', values, height });
-  return texts.length > 0
-    ? tableFromBlocks([...texts, ...numeric], height, blocks).select(names)
-    : tableFromBlocks(names, height, blocks);
+  const numbers: Block = { kind: 'numeric', values, height };
+  const numberNames = labelled.length === 0 ? names : numeric.map((i) => names[i]);
+  refuseInfinity(values, numberNames, height);
+  if (labelled.length === 0) return tableFromBlocks(names, height, [numbers]);
+  const header = [...labelled.map((i) => names[i]), ...numberNames];
+  return tableFromBlocks(header, height, [...labels.map(labelBlock), numbers]).select(names);
 }
 
 function fromRows({ names, positions, width }: InputSchema, rows: MatrixInput): Table {
@@ -70,53 +160,15 @@ function fromRows({ names, positions, width }: InputSchema, rows: MatrixInput): 
   );
 }
 
-/** The patients as a table of just the model's inputs, each of the type it had in training. */
+/** The patients as a table of just the model's inputs, each read as it was in training. */
 export function conformInputs(schema: InputSchema, patients: Patients): Table {
-  if (isDataset(patients)) return conformInputs(schema, patients.table);
-  if (!(patients instanceof Table || isMatrix(patients)))
-    return fromRecords(schema, patients as Record<string, CellInput>[]);
-  let table = patients instanceof Table ? patients.select(schema.names) : fromRows(schema, patients);
-  schema.names.forEach((name, i) => {
-    const wantsNumbers = !Number.isNaN(schema.least[i]);
-    if (wantsNumbers === (table.blockAt(i).kind === 'numeric')) return;
-    const texts = table.strings(name);
-    table = wantsNumbers
-      ? table.withColumn(
-          name,
-          Float64Array.from(texts, (text, row) => asNumber(name, text, row)),
-        )
-      : table.withBlock([name], labelBlock(texts));
-  });
-  return table;
-}
-
-/** Warns of values outside the training range, where a model has nothing to go on. */
-export function warnOutsideRange({ names, least, greatest }: InputSchema, table: Table, warn: Warn): void {
-  const buffer = new Float64Array(table.rowCount);
-  const outside = indicesWhere(names.length, (i) => {
-    if (Number.isNaN(least[i])) return false;
-    const [low, high] = extent(table.readNumbers(i, buffer));
-    return low < least[i] || high > greatest[i];
-  });
-  if (outside.length === 0) return;
-  const columns = showList(Array.from(outside, (i) => names[i]));
-  warn(
-    'OUTSIDE_RANGE',
-    `Values lie outside the training range in ${columns}. Check their units; the model is extrapolating.`,
-  );
-}
-
-/** Warns of rows that lack most of the inputs, whose answers come mainly from imputed values. */
-export function warnOfBlankRows(table: Table, warn: Warn): void {
-  const gaps = new Int32Array(table.rowCount);
-  const buffer = new Float64Array(table.rowCount);
-  for (let position = 0; position < table.names.length; position++) {
-    if (table.blockAt(position).kind === 'numeric') table.readNumbers(position, buffer);
-    else for (let row = 0; row < gaps.length; row++) buffer[row] = table.cellAt(position, row) === null ? NaN : 0;
-    for (let row = 0; row < gaps.length; row++) if (Number.isNaN(buffer[row])) gaps[row]++;
+  const reader = readerOf(schema);
+  if (isDataset(patients)) {
+    // A data set may have left out a column that the training rows had a use for.
+    const hasAll = !findNames(patients.table.names, schema.names).includes(-1);
+    return fromTable({ ...reader, lenient: true }, hasAll ? patients.table : columnsOf(patients, schema.names));
   }
-  const blank = indicesWhere(gaps.length, (row) => gaps[row] > table.names.length / 2);
-  if (blank.length === 0) return;
-  const place = table.rowCount > 1 ? ` at row index ${showList(Array.from(blank))}` : '';
-  warn('MOSTLY_MISSING', `Most inputs are missing${place}, so the answer says little about the patient.`);
+  if (patients instanceof Table) return fromTable(reader, patients);
+  if (isMatrix(patients)) return fromTable(reader, fromRows(schema, patients));
+  return fromRecords(reader, patients as Record<string, unknown>[]);
 }

@@ -1,6 +1,8 @@
 import { DxError, type Warn } from '../core/errors.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Lineage } from '../data/table.js';
+import { matchesFingerprint } from './fingerprint.js';
+import type { ModelParts } from './model-parts.js';
 
 /** The rows that each fitted recipe of this process learnt from. They are no part of a model or its file. */
 export const trainingRows: WeakMap<object, Lineage> = /* @__PURE__ */ new WeakMap();
@@ -11,6 +13,13 @@ export function shareRows(a: Lineage, b: Lineage): boolean {
   if (!a.rows || !b.rows) return true;
   const rows = new Set(a.rows);
   return b.rows.some((row) => rows.has(row));
+}
+
+/** Whether a model is known to have learnt from some of these rows: in this process, or by its file's fingerprint. */
+export function sameAsTraining({ fitted, inputs, fingerprint }: ModelParts, data: Dataset): boolean {
+  const lineage = trainingRows.get(fitted);
+  if (lineage && shareRows(lineage, data.table.parts.lineage)) return true;
+  return fingerprint !== undefined && matchesFingerprint(inputs, fingerprint, data);
 }
 
 /** The lineage of rows after a transformer has passed over them: marked, if it was fitted on their own outcomes. */
@@ -30,6 +39,7 @@ export function guardLeakage(owner: string, data: Dataset, allowed: boolean, war
       'LEAKAGE',
       `${owner}: this data has passed through ${steps}, fitted on the same rows' outcomes, so any score would be too ` +
         'good. Give the untransformed data, and put the step in the recipe: pipeline(step, model).',
+      { option: 'allowLeakage' },
     );
   }
 }

@@ -17,6 +17,8 @@ export interface ModelParts extends Classes {
   readonly outputs?: readonly string[];
   /** For such a recipe that read the outcome: the training rows, and in `leakedBy` the steps that read it. */
   readonly trainedOn?: Lineage;
+  /** Sums of hashes of the rows that a model learnt from, by which `validateModel` knows them again. */
+  readonly fingerprint?: Uint32Array;
   /** It came from a format 1 file whose steps kept the training values as they were. */
   readonly unsmoothed?: true;
   readonly warnings: readonly Warning[];

@@ -1,50 +1,33 @@
+import { deepCopy } from '../core/copy.js';
+import { withSheets } from '../core/display.js';
 import { collectWarnings, DxError, distinctWarnings, type Warning } from '../core/errors.js';
-import { logistic, logit } from '../core/logistic.js';
-import { aRecord, checkOption, type Rule } from '../core/options.js';
-import { classScores, likelihoods, predictedClasses } from '../core/scores.js';
-import { type Classes, type Label, type Labels, labelsOf } from '../core/target.js';
+import { aRecord, type Rule } from '../core/options.js';
+import { type Classes, type Labels, labelsOf } from '../core/target.js';
 import { show, showList } from '../core/text.js';
 import { type Dataset, datasetFromParts, isDataset } from '../data/dataset.js';
 import { Table } from '../data/table.js';
 import type { FittedStep, StepState } from './applier.js';
-import { applyFitted, featuresOf, flattenFitted, isFitted, predictFitted, QUIETLY } from './fitted.js';
-import { conformInputs, type Patients, warnOfBlankRows, warnOutsideRange } from './inputs.js';
+import { applyFitted, featuresOf, flattenFitted, isFitted, QUIETLY } from './fitted.js';
+import { conformInputs, type Patients } from './inputs.js';
+import { type PatientSchema, patientSchema } from './json-schema.js';
 import { markLeakage } from './leakage.js';
 import type { ModelParts } from './model-parts.js';
+import { modelSheets } from './model-sheets.js';
+import { type Prediction, type Predictions, type PredictOptions, predict, predictOne } from './predict.js';
 
-export type { ModelParts };
-
-/** What a model says of several patients. */
-export interface Predictions {
-  /** Each row's probability of the positive class. With three or more classes, that of its `label`. */
-  readonly probability: Float64Array;
-  /** Each class's probability for each row, by its label. */
-  readonly probabilities: Readonly<Record<string, Float64Array>>;
-  /** The probability at the study's stated prevalence. Where none was stated, it equals `probability`. */
-  readonly risk: Float64Array;
-  /** Each row's class, spelt as in the training data. */
-  readonly label: Label[];
-  readonly warnings: readonly Warning[];
-}
-
-/** What a model says of one patient. */
-export interface Prediction {
-  readonly probability: number;
-  readonly probabilities: Readonly<Record<string, number>>;
-  readonly risk: number;
-  readonly label: Label;
-  readonly warnings: readonly Warning[];
-}
+export type { ModelParts, Prediction, Predictions };
 
 type Kinded = { readonly kind: string };
 type OfKind<States extends Kinded, Kind> = [Extract<States, { kind: Kind }>] extends [never]
   ? StepState
   : Extract<States, { kind: Kind }>;
 
-/** What models and transformers both show. */
+/** What models and transformers both show. Each look at a list or a state gives a new copy of it. */
 export interface FittedRecipe<States extends Kinded = Kinded> {
   /** The columns it must be given. Those that a selector dropped are not among them. */
   readonly inputs: readonly string[];
+  /** The JSON Schema (2020-12) of one patient: each input's type, levels, range, and whether it may be null. */
+  readonly schema: PatientSchema;
   /** The columns that reach a model's last step, or that a transformer gives. */
   readonly features: readonly string[];
   /** What each step learnt, in order. A tuner is followed by the steps that it chose. */
@@ -66,9 +49,9 @@ export interface Model<States extends Kinded = Kinded> extends FittedRecipe<Stat
   /** The prevalence for which `risk` is worked out, if the study stated one. */
   readonly prevalence?: number;
   /** Scores several patients. Rows without names hold the training columns, or else `inputs`, in order. */
-  predict(patients: Patients): Predictions;
+  predict(patients: Patients, options?: PredictOptions): Predictions;
   /** Scores one patient. Numbers may come as text, as they do from a form. */
-  predictOne(record: object): Prediction;
+  predictOne(record: object, options?: PredictOptions): Prediction;
 }
 
 /** A fitted recipe that ends in a transforming step. */
@@ -84,32 +67,6 @@ export function aFittedRecipe(): Rule {
   return {
     allowed: 'the result of fit or loadModel, or a study.model',
     test: (value) => isFitted((value as FittedRecipe | undefined)?.parts?.fitted),
-  };
-}
-
-function riskOf({ prevalence, classShares }: ModelParts, probability: Float64Array): Float64Array {
-  if (prevalence === undefined || classShares?.length !== 2) return probability.slice();
-  const shift = logit(prevalence) - logit(classShares[1]);
-  return probability.map((value) => logistic(logit(value) + shift));
-}
-
-function predict(parts: ModelParts, patients: Patients): Predictions {
-  const { fitted, inputs, classes, outputs, threshold } = parts;
-  if (outputs)
-    throw new DxError('BAD_RECIPE', 'This recipe ends in no model, so it cannot predict. Add one, or call transform.');
-  const { warnings, warn } = collectWarnings();
-  const table = conformInputs(inputs, patients);
-  warnOutsideRange(inputs, table, warn);
-  warnOfBlankRows(table, warn);
-  const scores = predictFitted(fitted, table, { warn }, parts);
-  const predicted = predictedClasses(parts, scores, threshold);
-  const probability = classes.length === 2 ? scores : likelihoods({ ...parts, outcome: predicted }, scores);
-  return {
-    probability,
-    risk: riskOf(parts, probability),
-    probabilities: Object.fromEntries(classes.map((label, index) => [label, classScores(parts, scores, index)])),
-    label: Array.from(predicted, (index) => classes[index]),
-    warnings: distinctWarnings(warnings),
   };
 }
 
@@ -132,47 +89,59 @@ function transform(parts: ModelParts, patients: Patients): Table | Dataset {
 }
 
 function stateOf({ kind, options, state }: FittedStep): StepState {
-  return { ...(aRecord().test(state) ? (state as object) : { state }), kind, options };
+  return deepCopy({ ...(aRecord().test(state) ? (state as object) : { state }), kind, options });
 }
 
-/** The user's view of a fitted recipe. */
+function findStep(fitted: FittedStep, kind: string): FittedStep {
+  const steps = flattenFitted(fitted);
+  const found = steps.find((step) => step.kind === kind);
+  if (found) return found;
+  const kinds = steps.map((step) => step.kind);
+  throw new DxError('NO_SUCH_STEP', `The model has no step ${show(kind)}. Its steps are ${showList(kinds, 20)}.`);
+}
+
+// What a step learnt may be the training rows, and belongs in saveModel's file, where that is checked.
+function withoutStates(this: Model): object {
+  const { inputs, features, classes, ordered, threshold, prevalence, warnings } = this;
+  const steps = flattenFitted(this.parts.fitted).map(({ kind, options }) => ({ kind, options }));
+  return { inputs, features, classes, ordered, threshold, prevalence, steps, warnings };
+}
+
+/** The user's view of a fitted recipe. Every list that it hands out is a copy, so sorting one harms nothing. */
 export function createModel(parts: ModelParts): Model & Transformer {
-  const steps = flattenFitted(parts.fitted).map(stateOf);
+  const { fitted } = parts;
+  let schema: PatientSchema | undefined;
   const model: Omit<Model & Transformer, 'parts'> = {
-    inputs: parts.inputs.names,
-    features: parts.outputs ?? featuresOf(parts.fitted),
-    classes: parts.classes,
+    get inputs() {
+      return [...parts.inputs.names];
+    },
+    get features() {
+      return [...(parts.outputs ?? featuresOf(fitted))];
+    },
+    get classes() {
+      return [...parts.classes];
+    },
+    get steps() {
+      return flattenFitted(fitted).map(stateOf);
+    },
+    get warnings() {
+      return deepCopy(parts.warnings);
+    },
+    get schema() {
+      schema ??= patientSchema(parts);
+      return deepCopy(schema);
+    },
     ordered: parts.ordered,
     labels: labelsOf(parts),
     threshold: parts.threshold,
     prevalence: parts.prevalence,
-    steps,
-    warnings: parts.warnings,
-    step(kind) {
-      const found = steps.find((step) => step.kind === kind);
-      if (found) return found as never;
-      const kinds = showList(
-        steps.map((step) => step.kind),
-        20,
-      );
-      throw new DxError('NO_SUCH_STEP', `The model has no step ${show(kind)}. Its steps are ${kinds}.`);
-    },
-    predict: (patients) => predict(parts, patients),
-    predictOne(record) {
-      checkOption('predictOne', 'record', record, aRecord());
-      const { probability, probabilities, risk, label, warnings } = predict(parts, [record]);
-      const ofClasses = Object.entries(probabilities).map(([name, values]) => [name, values[0]]);
-      return {
-        probability: probability[0],
-        probabilities: Object.fromEntries(ofClasses),
-        risk: risk[0],
-        label: label[0],
-        warnings,
-      };
-    },
+    step: (kind) => stateOf(findStep(fitted, kind)) as never,
+    predict: (patients, options) => predict(parts, patients, options),
+    predictOne: (record, options) => predictOne(parts, record, options),
     transform: (patients: Patients) => transform(parts, patients) as Table & Dataset,
   };
-  return Object.freeze(Object.defineProperty(model, 'parts', { value: parts })) as Model & Transformer;
+  Object.defineProperties(model, { parts: { value: parts }, toJSON: { value: withoutStates } });
+  return Object.freeze(withSheets(model, () => modelSheets(parts))) as Model & Transformer;
 }
 
 /** A model like another, but for some of its parts, such as `prevalence`, or `fitted` and `threshold`. */

@@ -1,5 +1,4 @@
-import { dropMissing, range } from '../core/arrays.js';
-import { safeMedian } from '../core/disclosure.js';
+import { range } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, DxError, distinctWarnings, type Warn } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions } from '../core/options.js';
@@ -9,8 +8,7 @@ import { aDataset, type Dataset } from '../data/dataset.js';
 import { spelling } from '../data/outcome.js';
 import { heldOutOf, testRowsOf } from '../metrics/held-out.js';
 import { FROZEN_MODEL } from '../metrics/held-out-intervals.js';
-import { conformInputs } from '../recipe/inputs.js';
-import { guardLeakage, shareRows, trainingRows } from '../recipe/leakage.js';
+import { guardLeakage, sameAsTraining } from '../recipe/leakage.js';
 import { aFittedRecipe, type Model } from '../recipe/model.js';
 import { checkPrevalence, type Performance, performanceOf, scoresFrom } from './performance.js';
 import { performanceSheets } from './sheets.js';
@@ -24,7 +22,6 @@ export interface ValidateModelOptions {
 }
 
 const OWNER = 'validateModel';
-const FEWEST_MATCHING_MEDIANS = 3;
 
 const same = (a: Label, b: Label): boolean => loosely(spelling(a)) === loosely(spelling(b));
 
@@ -61,38 +58,12 @@ function matchClasses(model: Model, data: Dataset, warn: Warn): Target {
   );
 }
 
-// A model file holds no rows, but it holds each column's smoothed median, and new patients do not repeat those exactly.
-function repeatsMedians(model: Model, data: Dataset): boolean {
-  const { inputs } = model.parts;
-  const table = conformInputs(inputs, data);
-  const buffer = new Float64Array(table.rowCount);
-  let telling = 0;
-  let matching = 0;
-  inputs.medians.forEach((median, position) => {
-    if (Number.isNaN(median)) return;
-    const present = dropMissing(table.readNumbers(position, buffer));
-    // A value that patients share, such as a point of a scale, is the median of many samples.
-    if (present.includes(median)) return;
-    telling++;
-    if (safeMedian(present) === median) matching++;
-  });
-  return matching >= Math.max(FEWEST_MATCHING_MEDIANS, telling / 2);
-}
-
 function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: Warn): void {
   guardLeakage(OWNER, data, allowed, warn);
-  if (allowed) return;
+  if (allowed || !sameAsTraining(model.parts, data)) return;
   const remedy = 'Give other patients, or use crossValidate on the recipe.';
-  const trainedOn = trainingRows.get(model.parts.fitted);
-  if (trainedOn && shareRows(trainedOn, data.table.parts.lineage)) {
-    throw new DxError(
-      'LEAKAGE',
-      `${OWNER}: the model was trained on some of these rows, so any score would be too good. ${remedy}`,
-    );
-  }
-  if (repeatsMedians(model, data)) {
-    warn('LEAKAGE', `These rows repeat the training data's medians, so the model has probably seen them. ${remedy}`);
-  }
+  const message = `${OWNER}: the model was trained on some of these rows, so any score would be too good. ${remedy}`;
+  throw new DxError('LEAKAGE', message, { option: 'allowLeakage' });
 }
 
 /** Scores a finished model on patients from elsewhere. Nothing is fitted, and its own threshold serves. */

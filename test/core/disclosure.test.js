@@ -19,7 +19,7 @@ const isRare = (values, value) => value !== 0 && countOf(values, value) > 0 && c
 test('a range is rounded outwards to round numbers, and never across zero', () => {
   expect(roundOutwards(18.3, 91.7)).toEqual([15, 95]);
   expect(roundOutwards(20, 90)).toEqual([15, 95]);
-  expect(roundOutwards(0.013, 0.71)).toEqual([0, 0.75]);
+  expect(roundOutwards(0.013, 0.71)).toEqual([0.01, 0.75]);
   expect(safeRange([0, 0, 0, 0, 0, 1, 1, 1, 1, 1, NaN])).toEqual([0, 1]);
 });
 
