@@ -26,7 +26,9 @@ export { type Fitted, fit } from '../recipe/fit.js';
 export { applyFitted, predictFitted } from '../recipe/fitted.js';
 export { type Fold, type StratifiedFoldsOptions, stratifiedFolds } from '../recipe/folds.js';
 export type { Patients } from '../recipe/inputs.js';
+export type { InputJsonSchema, PatientSchema } from '../recipe/json-schema.js';
 export type { FittedRecipe, Model, Prediction, Predictions, Transformer } from '../recipe/model.js';
+export type { PredictOptions } from '../recipe/predict.js';
 export { type ProgressBarOptions, progressBar } from '../recipe/progress-bar.js';
 export type { Progress, RunOptions } from '../recipe/run.js';
 export type {

@@ -5,7 +5,7 @@ import { aBoolean, aRecord, checkOption, checkOptions } from '../core/options.js
 import { classScores, likelihoods, predictedClasses } from '../core/scores.js';
 import type { Label } from '../core/target.js';
 import { isDataset } from '../data/dataset.js';
-import { predictFitted } from './fitted.js';
+import { oddsFactorOf, predictFitted } from './fitted.js';
 import { checkInputs } from './input-checks.js';
 import { conformInputs, type Patients } from './inputs.js';
 import type { ModelParts } from './model-parts.js';
@@ -46,9 +46,9 @@ export interface Prediction {
   readonly warnings: readonly Warning[];
 }
 
-function riskOf({ prevalence, classShares }: ModelParts, probability: Float64Array): Float64Array {
+function riskOf({ fitted, prevalence, classShares }: ModelParts, probability: Float64Array): Float64Array {
   if (prevalence === undefined || classShares?.length !== 2) return probability.slice();
-  const shift = logit(prevalence) - logit(classShares[1]);
+  const shift = logit(prevalence) - logit(classShares[1]) - Math.log(oddsFactorOf(fitted));
   return probability.map((value) => logistic(logit(value) + shift));
 }
 

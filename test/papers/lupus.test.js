@@ -12,7 +12,9 @@ const classCounts = (rows, { outcome } = data) =>
 test('the recipe is a network with targets of -1 and 1 on padded profiles, and uses nothing but the chains', async () => {
   const { table, outcome } = data;
   const model = loadModel(
-    saveModel(await fit(lupus.recipe(), dataset(table.withColumn('hint', outcome), { outcome }))),
+    saveModel(await fit(lupus.recipe(), dataset(table.withColumn('hint', outcome), { outcome })), {
+      allowTrainingRows: true,
+    }),
   );
   const profiles = table
     .toRows()

@@ -23,6 +23,7 @@ test('columns are matched by name, and numbers may come as text', () => {
     risk: probability,
     probabilities: { case: probability, control: 1 - probability },
     label: probability >= 0.5 ? 'case' : 'control',
+    filled: [],
     warnings: [],
   });
   expect(model.predict([Object.values(patient)]).probability[0]).toBe(probability);
@@ -46,7 +47,7 @@ test('a missing column, a word for a number and a row of the wrong length are re
 
 test('a new level and a value outside the training range each give a warning and an answer', () => {
   expect(warningCodes(model.predictOne({ ...patient, genotype: 'TT' }))).toEqual(['NEW_LEVEL']);
-  expect(warningCodes(model.predictOne({ ...patient, platelets: 240 }))).toEqual(['OUTSIDE_RANGE']);
+  expect(warningCodes(model.predictOne({ ...patient, platelets: 400_000 }))).toEqual(['OUTSIDE_RANGE']);
 });
 
 test('a recipe with no model transforms, and one with a model predicts', async () => {

@@ -132,7 +132,9 @@ test('a blank form, and a fragment in place of a chain, are warned of', async ()
   expect(warningCodes(model.predictOne(blank))).toContain('MOSTLY_MISSING');
   expect(warningCodes(model.predict(patients))).toEqual([]);
   const clones = simulateClones();
-  const byChains = loadModel(saveModel(await fit(pipeline(hydrophilicityEncoder(), grnn()), clones)));
+  const byChains = loadModel(
+    saveModel(await fit(pipeline(hydrophilicityEncoder(), grnn()), clones), { allowTrainingRows: true }),
+  );
   const [antibody] = clones.table.toRows();
   const codesFor = (heavy) => warningCodes(byChains.predictOne({ ...antibody, heavy }));
   const chains = [antibody.heavy.slice(2), antibody.heavy.slice(25), antibody.heavy.repeat(2)];

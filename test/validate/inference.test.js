@@ -145,7 +145,7 @@ describe('validateModel', () => {
     expectRefusal(() => validateModel(model, rows(49, 80)), 'LEAKAGE', 'trained on');
     expect(warningCodes(validateModel(model, rows(50, 80)))).not.toContain('LEAKAGE');
     expect(warningCodes(validateModel(model, data, { allowLeakage: true }))).toContain('LEAKAGE');
-    expect(warningCodes(validateModel(loadModel(saveModel(model)), rows(0, 50)))).toContain('LEAKAGE');
+    expectRefusal(() => validateModel(loadModel(saveModel(model)), rows(0, 50)), 'LEAKAGE', 'trained on');
   });
 
   test('the positive class must match', async () => {
