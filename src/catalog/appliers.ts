@@ -16,6 +16,7 @@ import { mlpApplier } from '../steps/models/network/mlp-apply.js';
 import { boostedTreesApplier } from '../steps/models/trees/boosted-trees-apply.js';
 import { forestApplier } from '../steps/models/trees/forest-apply.js';
 import { imputeApplier } from '../steps/preprocess/impute-apply.js';
+import { interactionsApplier } from '../steps/preprocess/interactions-apply.js';
 import { oneHotApplier } from '../steps/preprocess/one-hot-apply.js';
 import { rankTransformApplier } from '../steps/preprocess/rank-transform-apply.js';
 import { rangeScaleApplier, standardizeApplier } from '../steps/preprocess/scale-apply.js';
@@ -45,6 +46,7 @@ export const BUILT_IN_APPLIERS = [
   grnnApplier,
   hydrophilicityEncoderApplier,
   imputeApplier,
+  interactionsApplier,
   ldaApplier,
   logisticRegressionApplier,
   missingFilterApplier,

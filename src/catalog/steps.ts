@@ -16,6 +16,7 @@ import { mlp } from '../steps/models/network/mlp.js';
 import { boostedTrees } from '../steps/models/trees/boosted-trees.js';
 import { forest } from '../steps/models/trees/forest.js';
 import { impute } from '../steps/preprocess/impute.js';
+import { interactions } from '../steps/preprocess/interactions.js';
 import { oneHot } from '../steps/preprocess/one-hot.js';
 import { rangeScale } from '../steps/preprocess/range-scale.js';
 import { rankTransform } from '../steps/preprocess/rank-transform.js';
@@ -44,6 +45,7 @@ export const BUILT_IN_STEPS: readonly StepFactory[] = [
   grnn,
   hydrophilicityEncoder,
   impute,
+  interactions,
   lda,
   logisticRegression,
   missingFilter,

@@ -1,3 +1,7 @@
+export { type EquationOptions, regressionEquation } from '../explain/regression/equation.js';
+export { type LikelihoodRatioTest, likelihoodRatioTest } from '../explain/regression/likelihood-ratio-test.js';
+export { type OddsRatio, oddsRatios } from '../explain/regression/odds-ratios.js';
+export type { ReferenceOptions } from '../explain/regression/read-regression.js';
 export { type FitGrnnOptions, fitGrnn, type Grnn } from '../steps/models/grnn/fit-grnn.js';
 export { type GrnnOptions, grnn } from '../steps/models/grnn/grnn.js';
 export type { GrnnState } from '../steps/models/grnn/grnn-apply.js';
@@ -5,7 +9,7 @@ export { type Influence, type InfluentialRowsOptions, influentialRows } from '..
 export { type LdaOptions, lda } from '../steps/models/linear/lda.js';
 export type { LdaState } from '../steps/models/linear/lda-apply.js';
 export { type LogisticRegressionOptions, logisticRegression } from '../steps/models/linear/logistic-regression.js';
-export type { LogisticRegressionState } from '../steps/models/linear/logistic-regression-apply.js';
+export type { LogisticRegressionState } from '../steps/models/linear/logistic-regression-state.js';
 export { mlp } from '../steps/models/network/mlp.js';
 export type { MlpState, TrainedNetwork } from '../steps/models/network/mlp-apply.js';
 export type { MlpOptions } from '../steps/models/network/mlp-options.js';

@@ -10,6 +10,7 @@ export {
 export type { Figure, FigureOptions } from '../plot/figure.js';
 export { type FitPlotOptions, fittedCurvePlot, hydrophilicityPlot, qqPlot } from '../plot/fit-plots.js';
 export { lossPlot, type NetworkPlotOptions, networkPlot } from '../plot/network-plots.js';
+export { oddsRatioPlot } from '../plot/odds-ratio-plot.js';
 export { gaPlot, pdmPlot, type SearchPlotOptions } from '../plot/search-plots.js';
 export type { Results } from '../plot/sources.js';
 export {

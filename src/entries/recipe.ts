@@ -25,6 +25,7 @@ export type { Executor, TaskHooks } from '../recipe/executor.js';
 export { type Fitted, fit } from '../recipe/fit.js';
 export { applyFitted, predictFitted } from '../recipe/fitted.js';
 export { type Fold, type StratifiedFoldsOptions, stratifiedFolds } from '../recipe/folds.js';
+export type { Formula } from '../recipe/formula.js';
 export type { Patients } from '../recipe/inputs.js';
 export type { InputJsonSchema, PatientSchema } from '../recipe/json-schema.js';
 export type { FittedRecipe, Model, Prediction, Predictions, Transformer } from '../recipe/model.js';

@@ -20,8 +20,8 @@ export interface ListPlotOptions extends FigureOptions {
 
 const ROW_HEIGHT = 22;
 
-// Rows go by index, so that names which look alike stay apart.
-function namedRows(names: readonly string[]): Partial<Drawing> {
+/** The layout of a figure with a row for each name. Rows go by index, so that names which look alike stay apart. */
+export function namedRows(names: readonly string[]): Partial<Drawing> {
   const labels = names.map((name) => labelText(name));
   const marginLeft = textWidth(labels) + 20;
   return {

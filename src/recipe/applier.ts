@@ -1,12 +1,21 @@
 // The half of the step contract that a fitted model needs. Nothing here trains, so dxlearn/predict stays light.
+
 import type { Sheet } from '../core/display.js';
 import type { Warn } from '../core/errors.js';
+import type { Classes } from '../core/target.js';
 import type { Table } from '../data/table.js';
+import type { Formula } from './formula.js';
 
 /** What a step is given when it is applied. */
 export interface ApplyContext {
   /** Adds a warning to the prediction. */
   readonly warn: Warn;
+}
+
+/** What a model's final step is told when it is printed. */
+export interface SheetContext extends Classes {
+  /** The steps that a patient passes through to reach it. */
+  readonly before: readonly FittedStep[];
 }
 
 /** A Standard Schema that validates at once, as those of valibot, zod and ArkType do. */
@@ -37,7 +46,11 @@ export interface Declarations<Kind extends string, State> {
   /** The levels it tells apart in each categorical column. New cells are matched to them, so none may be rare. */
   levels?(state: State): readonly (readonly [column: string, levels: readonly string[]])[];
   /** Tables that show what it learnt when a model is printed, such as a regression's odds ratios. */
-  sheets?(state: State): readonly Sheet[];
+  sheets?(state: State, context: SheetContext): readonly Sheet[];
+  /** How an output follows from its inputs, for `oddsRatios`. Default: in no way that can be told. */
+  formula?(state: State, output: string): Formula | undefined;
+  /** It gives the probabilities of its one inner model, unchanged. */
+  readonly transparent?: boolean;
   /** Its state holds the training rows, so `saveModel` refuses it unless told otherwise. */
   readonly holdsTrainingRows?: boolean;
 }

@@ -1,4 +1,5 @@
 // Fitting a step and running a task call each other: a step hands out tasks, and a task fits a step.
+
 import { collectWarnings } from '../core/errors.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { createRandom, deriveSeed } from '../core/random.js';
@@ -8,6 +9,7 @@ import { plainWorkspaceCount } from '../kernels/workspace.js';
 import type { ApplyContext, FittedStep } from './applier.js';
 import type { Executor, TaskHooks } from './executor.js';
 import { makeFitted, predictFitted, QUIETLY, selectedOf, thresholdOf } from './fitted.js';
+import { trackReaders } from './outcome-readers.js';
 import { budget, type Run } from './run.js';
 import { plannedFits, type Step, shapeOf, type Task, type TaskResult } from './step.js';
 
@@ -21,6 +23,7 @@ export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<Fi
   checkTarget(recipe.kind, data, recipe.definition.targets);
   const { progress, settle } = budget(plannedFits(recipe, shapeOf(data)), run.progress);
   const plainBefore = plainWorkspaceCount();
+  const marked = trackReaders(recipe, data);
   let nested = 0;
   const state = await recipe.definition.fit(data, recipe.options, {
     seed: run.seed,
@@ -28,8 +31,13 @@ export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<Fi
     signal: run.signal,
     warn: run.warn,
     progress,
-    fit: (inner, rows) => fitStep(inner, rows, { ...run, progress, seed: deriveSeed(run.seed, nested++) }),
-    run: (rows, tasks) => runTasks(rows, tasks, { ...run, progress }),
+    fit: (inner, rows) =>
+      fitStep(inner, marked(inner, rows), { ...run, progress, seed: deriveSeed(run.seed, nested++) }),
+    run(rows, tasks) {
+      // Of a wrapper's tasks, only those that are kept can become part of the model.
+      const kept = recipe.definition.wraps && tasks.find(({ keepFitted }) => keepFitted);
+      return runTasks(kept ? marked(kept.recipe, rows) : rows, tasks, { ...run, progress });
+    },
   });
   // A step looks at the signal only when it pauses, which a quick one never does.
   run.signal?.throwIfAborted();

@@ -144,6 +144,7 @@ export function wrapperApplier<Kind extends string, State extends { readonly mod
     needs: ({ model }) => needsOf(model),
     features: ({ model }) => featuresOf(model),
     inner: ({ model }) => [model],
+    transparent: own.predict === undefined,
     ...own,
   };
 }

@@ -1,8 +1,10 @@
 // How a fitted recipe shows itself.
+
 import { formatNumber, type Sheet } from '../core/display.js';
 import { labelsOf } from '../core/target.js';
 import { plural, show, showList } from '../core/text.js';
 import type { FittedStep } from './applier.js';
+import { sheetsOf } from './final-model.js';
 import { innerOf } from './fitted.js';
 import { type Input, listInputs } from './input-list.js';
 import type { ModelParts } from './model-parts.js';
@@ -46,6 +48,7 @@ export function modelSheets(parts: ModelParts): Sheet[] {
         .map((input) => [input.name, input.date ? 'date' : input.type, valuesInWords(input)]),
       notes: hidden > 0 ? [`… ${plural(hidden, 'more input')}`] : [],
     },
+    ...sheetsOf(fitted, parts),
     { notes: warnings.map(({ message }) => message) },
   ];
 }

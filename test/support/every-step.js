@@ -10,6 +10,7 @@ export const EVERY_STEP = {
       dx.standardize(),
       dx.rangeScale(),
       dx.splines(),
+      dx.interactions({ pairs: [['x0', 'x1']] }),
       dx.rankTransform({ quantiles: 8, to: 'normal' }),
       dx.quantileBins(),
       dx.crossEntropyEncoder(),

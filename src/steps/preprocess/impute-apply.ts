@@ -86,6 +86,10 @@ export const imputeApplier: TransformApplier<'impute', ImputeState> = {
     ),
   apply: (state, table, { warn }) =>
     dropPresent(fillGaps(state, withIndicators(table, state.indicated), warn), state.empty),
+  formula({ indicated }, output) {
+    const missing = indicated.find((name) => name + INDICATOR_SUFFIX === output);
+    return missing === undefined ? output : { missing };
+  },
   needs: ({ indicated }, wanted) =>
     sourcesOf(
       indicated,

@@ -41,6 +41,13 @@ export const oneHotApplier: TransformApplier<'oneHot', OneHotState> = {
         levels.length === columns.length && levels.every((of, i) => of.length === shares[i]?.length),
     ),
   levels: ({ columns, levels }) => columns.map((name, i) => [name, levels[i]]),
+  formula({ columns, levels }, output) {
+    for (const [i, column] of columns.entries()) {
+      const level = output.startsWith(`${column}=`) ? output.slice(column.length + 1) : undefined;
+      if (level !== undefined && levels[i].includes(level)) return { column, level, levels: levels[i] };
+    }
+    return output;
+  },
   needs: (state, wanted) => sourcesOf(state.columns, oneHotNames(state), wanted),
   apply(state, table, { warn }) {
     const height = table.rowCount;

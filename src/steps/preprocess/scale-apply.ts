@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { findName } from '../../data/header.js';
 import type { StateSchema, TransformApplier } from '../../recipe/applier.js';
 import { rewriteColumns, sameNames } from '../../recipe/columns.js';
 import { finiteNumbers, names, stateSchema } from '../../recipe/state-schema.js';
@@ -31,6 +32,10 @@ function scaleApplier<Kind extends string>(kind: Kind): TransformApplier<Kind, S
     kind,
     schema: () => scalingSchema({ offset: v.number() }),
     needs: sameNames,
+    formula({ columns, center, factor, offset }, output) {
+      const j = findName(columns, output);
+      return j < 0 ? output : { product: [output], slope: factor[j], offset: offset - center[j] * factor[j] };
+    },
     apply({ columns, center, factor, offset }, table) {
       const scale = (values: Float64Array, j: number): void => {
         const shift = center[j];

@@ -44,6 +44,11 @@ export const splinesApplier: TransformApplier<'splines', SplinesState> = {
         knots.every((list) => list.length >= 3 && list.every((knot, k) => k === 0 || knot > list[k - 1])),
     ),
   needs: (state, wanted) => sourcesOf(state.columns, splineNames(state), wanted),
+  formula(state, output) {
+    const outputs = splineNames(state);
+    const i = outputs.findIndex((added) => added.includes(output));
+    return i < 0 ? output : { column: state.columns[i], knots: state.knots[i], term: outputs[i].indexOf(output) };
+  },
   apply(state, table) {
     const height = table.rowCount;
     const outputs = splineNames(state).map((added, i) => (table.has(state.columns[i]) ? added : []));

@@ -1,8 +1,8 @@
-import { dropMissing } from '../../core/arrays.js';
 import { FEWEST_PATIENTS, safeQuantile } from '../../core/disclosure.js';
 import { aRecord, either, listOf, numberThat, type Rule, wholeNumber } from '../../core/options.js';
 import { showList } from '../../core/text.js';
 import { refuseRepeatedNames } from '../../data/header.js';
+import { patientsOf, presentValues, type Visits } from '../../data/patients.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../../recipe/columns.js';
 import { defineStep, type TransformFactory } from '../../recipe/define-step.js';
 import { type SplinesState, splineNames, splinesApplier } from './splines-apply.js';
@@ -50,9 +50,9 @@ function placeKnots(sorted: Float64Array, count: number): number[] {
   return [...new Set(shares.map((share) => safeQuantile(sorted, share)))].sort((a, b) => a - b);
 }
 
-function knotsOf(values: Float64Array, asked: Knots): readonly number[] {
+function knotsOf(values: Float64Array, asked: Knots, patients: Visits | undefined): readonly number[] {
   if (typeof asked !== 'number') return asked;
-  const sorted = dropMissing(values).sort();
+  const sorted = presentValues(values, patients).sort();
   const distinct = sorted.reduce((count, value, i) => count + Number(value !== sorted[i - 1]), 0);
   // A curve with k knots has k coefficients, counting the intercept, so it takes that many distinct values.
   const count = Math.min(asked, distinct, Math.floor(sorted.length / FEWEST_PATIENTS));
@@ -72,7 +72,9 @@ export const splines: TransformFactory<'splines', SplinesOptions, SplinesState> 
     return { ...checked, knots: structuredClone(checked.knots) };
   },
   usesOutcome: false,
-  fit({ table }, options, { warn }) {
+  fit(data, options, { warn }) {
+    const { table } = data;
+    const patients = patientsOf(data);
     const { knots: asked = DEFAULT_KNOTS } = options;
     const byName = new Map(isByName(asked) ? Object.entries(asked) : []);
     const otherwise = isByName(asked) ? DEFAULT_KNOTS : asked;
@@ -83,7 +85,7 @@ export const splines: TransformFactory<'splines', SplinesOptions, SplinesState> 
     const straight: string[] = [];
     visitColumns(table, positions, (values, j) => {
       const name = table.names[positions[j]];
-      const found = knotsOf(values, byName.get(name) ?? otherwise);
+      const found = knotsOf(values, byName.get(name) ?? otherwise, patients);
       (found.length >= 3 ? columns : straight).push(name);
       if (found.length >= 3) knots.push(Float64Array.from(found));
     });

@@ -2,6 +2,7 @@ import { indicesWhere } from '../../core/arrays.js';
 import { findNames } from '../../data/header.js';
 import type { TransformApplier } from '../../recipe/applier.js';
 import { sameNames } from '../../recipe/columns.js';
+import { unchanged } from '../../recipe/formula.js';
 import { names, stateSchema } from '../../recipe/state-schema.js';
 
 /** What every filter and selector learnt. It names what stays, as what goes may be 500,000 columns. */
@@ -21,6 +22,7 @@ export function selectionApplier<Kind extends string, State extends Selection>(
     schema: () => stateSchema({ selected: names(), passed: names() }),
     selected: ({ selected }) => selected,
     needs: sameNames,
+    formula: unchanged,
     apply({ selected, passed }, table) {
       const stays = new Uint8Array(table.names.length);
       for (const kept of [selected, passed]) {

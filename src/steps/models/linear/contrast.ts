@@ -11,6 +11,9 @@ export interface Uncertainty {
   readonly drift?: Float64Array;
 }
 
+/** A normal 95% interval reaches this many standard errors each way. */
+export const NORMAL_975 = 1.959963984540054;
+
 const SETTLED_BELOW = 1e-12;
 
 /** Whether a contrast has a finite estimate. Where only some rows separate, as a rare level's do, the others' have. */

@@ -7,7 +7,7 @@ import { addOuterProducts, DEPENDENT_BELOW } from '../../../kernels/matrix.js';
 import { padded, withWorkspace } from '../../../kernels/workspace.js';
 import type { Design } from '../design.js';
 import type { Likelihood } from './likelihood.js';
-import type { WaldTests } from './logistic-regression-apply.js';
+import type { WaldTests } from './logistic-regression-state.js';
 import type { Regression } from './regression.js';
 
 /** The errors that suit some data. */

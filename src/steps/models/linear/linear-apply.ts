@@ -84,7 +84,10 @@ function predictLinear(owner: string, state: LinearState, table: Table): Scores 
 }
 
 /** The applier of a linear model. */
-export function linearApplier<Kind extends string, State extends LinearState>(kind: Kind): ModelApplier<Kind, State> {
+export function linearApplier<Kind extends string, State extends LinearState>(
+  kind: Kind,
+  own: Pick<ModelApplier<Kind, State>, 'sheets'> = {},
+): ModelApplier<Kind, State> {
   return {
     kind,
     schema: () =>
@@ -102,5 +105,6 @@ export function linearApplier<Kind extends string, State extends LinearState>(ki
     needs: usedColumns,
     selected: ({ selected }) => selected,
     predict: (state, table) => predictLinear(kind, state, table),
+    ...own,
   };
 }

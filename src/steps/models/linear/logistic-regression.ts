@@ -19,7 +19,8 @@ import { toEquations } from './equations.js';
 import { fitByFirth } from './firth.js';
 import { type Likelihood, likelihoodOf } from './likelihood.js';
 import type { Maximum } from './logistic-newton.js';
-import { type LogisticRegressionState, logisticRegressionApplier } from './logistic-regression-apply.js';
+import { logisticRegressionApplier } from './logistic-regression-apply.js';
+import type { LogisticRegressionState } from './logistic-regression-state.js';
 import { openRegression, type Regression, withRegression } from './regression.js';
 import { fitRidge, predictRidgePath, type Sample } from './ridge.js';
 import { reasonForNoTests, waldTests } from './wald-tests.js';
@@ -161,7 +162,7 @@ async function fitLogistic(
     const state = await stateOf(maximum, likelihood, prepared, choice, context);
     if (choice.decay > 0) return { ...state, noPValues: PENALISED };
     if (isWide) return { ...state, noPValues: 'there are more columns than rows' };
-    return { ...state, ...infer(state, maximum, regression, likelihood, prepared) };
+    return { ...state, ...infer(state, maximum, regression, likelihood, prepared), ...(firth && { firth }) };
   });
 }
 

@@ -4,17 +4,16 @@ import { normalCdf } from '../../../core/special/normal-cdf.js';
 import { plural } from '../../../core/text.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { findRoot } from '../../../optimize/root.js';
-import { type Contrast, standardError, type Uncertainty } from './contrast.js';
+import { type Contrast, NORMAL_975, standardError, type Uncertainty } from './contrast.js';
 import { errorKindOf } from './covariance.js';
 import { biasesOf, type LinearState } from './linear-apply.js';
-import type { WaldTests } from './logistic-regression-apply.js';
+import type { WaldTests } from './logistic-regression-state.js';
 
 // With fewer groups than this a sandwich is noisy enough to need Student's t, and with fewer than that, useless.
 const GROUPS_FOR_NORMAL = 50;
 const FEWEST_GROUPS = 10;
 // The root's size is the square of this, and it is part of the model file.
 const MOST_COEFFICIENTS_KEPT = 400;
-const NORMAL_975 = 1.959963984540054;
 
 /** The two-sided p-value of a Wald statistic: normal, or Student's if it has degrees of freedom. */
 export function waldPValue(z: number, degreesOfFreedom?: number): number {

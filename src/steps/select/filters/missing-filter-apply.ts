@@ -1,5 +1,6 @@
 import type { TransformApplier } from '../../../recipe/applier.js';
 import { dropPresent, sameNames } from '../../../recipe/columns.js';
+import { unchanged } from '../../../recipe/formula.js';
 import { names, stateSchema } from '../../../recipe/state-schema.js';
 /** What `missingFilter` learnt. It keeps nearly all, so it names what goes. */
 export interface MissingFilterState {
@@ -11,5 +12,6 @@ export const missingFilterApplier: TransformApplier<'missingFilter', MissingFilt
   kind: 'missingFilter',
   schema: () => stateSchema<MissingFilterState>({ dropped: names() }),
   needs: sameNames,
+  formula: unchanged,
   apply: ({ dropped }, table) => dropPresent(table, dropped),
 };
