@@ -31,6 +31,7 @@ import {
 import { missingFilterApplier } from '../steps/select/filters/missing-filter-apply.js';
 import { gaMlpApplier } from '../steps/select/searches/ga-mlp-apply.js';
 import { gaSelectorApplier } from '../steps/select/searches/ga-selector-apply.js';
+import { panelSelectorApplier } from '../steps/select/searches/panel-selector-apply.js';
 import { pdmSelectorApplier } from '../steps/select/searches/pdm-selector-apply.js';
 /** Every built-in kind of step that a model file may hold. It imports no training code. */
 export const BUILT_IN_APPLIERS = [
@@ -54,6 +55,7 @@ export const BUILT_IN_APPLIERS = [
   oneHotApplier,
   ordinalEncoderApplier,
   pValueFilterApplier,
+  panelSelectorApplier,
   pdmSelectorApplier,
   pipelineApplier,
   quantileBinsApplier,

@@ -30,6 +30,7 @@ import { randomFilter } from '../steps/select/filters/random-filter.js';
 import { varianceFilter } from '../steps/select/filters/variance-filter.js';
 import { gaMlp } from '../steps/select/searches/ga-mlp.js';
 import { gaSelector } from '../steps/select/searches/ga-selector.js';
+import { panelSelector } from '../steps/select/searches/panel-selector.js';
 import { pdmSelector } from '../steps/select/searches/pdm-selector.js';
 /** Every built-in kind of step, for workers to fit. */
 export const BUILT_IN_STEPS: readonly StepFactory[] = [
@@ -53,6 +54,7 @@ export const BUILT_IN_STEPS: readonly StepFactory[] = [
   oneHot,
   ordinalEncoder,
   pValueFilter,
+  panelSelector,
   pdmSelector,
   pipelineStep,
   quantileBins,

@@ -30,6 +30,8 @@ export { type GaMlpOptions, gaMlp } from '../steps/select/searches/ga-mlp.js';
 export type { GaMlpState } from '../steps/select/searches/ga-mlp-apply.js';
 export { type GaSelectorOptions, gaSelector } from '../steps/select/searches/ga-selector.js';
 export type { GaSelectorState } from '../steps/select/searches/ga-selector-apply.js';
+export { type PanelSelectorOptions, panelSelector } from '../steps/select/searches/panel-selector.js';
+export type { Panel, PanelSelectorState } from '../steps/select/searches/panel-selector-apply.js';
 export { type PdmSelectorOptions, pdmSelector } from '../steps/select/searches/pdm-selector.js';
 export type { PdmSelectorState } from '../steps/select/searches/pdm-selector-apply.js';
 export type { WrapperMetric } from '../steps/select/searches/wrapper.js';

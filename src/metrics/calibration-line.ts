@@ -1,6 +1,6 @@
 // Logistic regression of the outcome on the predicted log odds (Cox's calibration line).
 import { dot, extent, mean, sum } from '../core/arrays.js';
-import { logistic, logit } from '../core/logistic.js';
+import { logit } from '../core/logistic.js';
 import { partByClass } from './sort.js';
 
 /** A fitted line, with the variances of its coefficients. */
@@ -59,10 +59,11 @@ function examine(
   for (let i = 0; i < x.length; i++) {
     const weight = weights ? weights[i] : 1;
     const logOdds = intercept + slope * x[i];
-    const fitted = logistic(logOdds);
+    const tail = Math.exp(-Math.abs(logOdds));
+    const fitted = (logOdds > 0 ? 1 : tail) / (1 + tail);
     const residual = weight * (targets[i] - fitted);
     const curvature = weight * fitted * (1 - fitted);
-    loss += weight * (Math.max(logOdds, 0) - Math.log(Math.max(fitted, 1 - fitted)) - targets[i] * logOdds);
+    loss += weight * (Math.max(logOdds, 0) + Math.log(1 + tail) - targets[i] * logOdds);
     score += residual;
     scoreX += residual * x[i];
     information += curvature;

@@ -30,18 +30,31 @@ function strongest(count: number, most: number, strength: (index: number) => num
 /** A model's network: the width of a line is the size of its weight on the scaled inputs. Of several starts, the first. */
 export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Figure {
   const { top = 16 } = checkFigureOptions('networkPlot', options, { top: wholeNumber(1) });
-  const { columns, hidden, activation, networks } = learntBy<MlpState>('networkPlot', model, 'networks', 'mlp');
+  const {
+    columns,
+    hidden,
+    activation,
+    outputs = 1,
+    networks,
+  } = learntBy<MlpState>('networkPlot', model, 'networks', 'mlp');
   const { weights } = networks[0];
   const inward = (h: number, j: number): number => weights[h * (columns.length + 1) + j];
-  const outward = (h: number): number => weights[hidden * (columns.length + 1) + h];
-  const units = strongest(hidden, top, (h) => Math.abs(outward(h)));
+  const outward = (h: number, k: number): number => weights[hidden * (columns.length + 1) + k * (hidden + 1) + h];
+  const outputNames = model.classes.slice(-outputs).map((label) => labelText(`P(${label})`, 20));
+  const reach = (h: number): number => outputNames.reduce((total, _, k) => total + Math.abs(outward(h, k)), 0);
+  const units = strongest(hidden, top, reach);
   const inputs = strongest(columns.length, top, (j) =>
-    units.reduce((total, h) => total + Math.abs(inward(h, j) * outward(h)), 0),
+    units.reduce((total, h) => total + Math.abs(inward(h, j) * reach(h)), 0),
   );
-  const place = (index: number, { length }: readonly number[]): number => (index + 0.5) / length;
+  const place = (index: number, { length }: readonly unknown[]): number => (index + 0.5) / length;
   const edges = units.flatMap((h, u): Edge[] => [
     ...inputs.map((j, i) => ({ layer: 0, from: place(i, inputs), to: place(u, units), weight: inward(h, j) })),
-    { layer: 1, from: place(u, units), to: 0.5, weight: outward(h) },
+    ...outputNames.map((_, k) => ({
+      layer: 1,
+      from: place(u, units),
+      to: place(k, outputNames),
+      weight: outward(h, k),
+    })),
   ]);
   const largest = Math.max(...edges.map(({ weight }) => Math.abs(weight))) || 1;
   const signs = [
@@ -55,11 +68,14 @@ export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Fig
     },
   ];
   const names = inputs.map((j) => labelText(columns[j]));
-  const output = labelText(`P(${model.labels.positive})`, 20);
   const shown = (some: readonly number[], all: number, noun: string): string =>
     `${some.length < all ? `${some.length} of ` : ''}${all} ${noun}`;
-  const layers = [shown(inputs, columns.length, 'inputs'), shown(units, hidden, `${activation} units`), 'output'];
-  const nodes = [inputs, units, [0]].flatMap((layer, x) => layer.map((_, i) => [x, place(i, layer)]));
+  const layers = [
+    shown(inputs, columns.length, 'inputs'),
+    shown(units, hidden, `${activation} units`),
+    outputs > 1 ? 'outputs' : 'output',
+  ];
+  const nodes = [inputs, units, outputNames].flatMap((layer, x) => layer.map((_, i) => [x, place(i, layer)]));
   const marks = [
     ...signs.map(({ sign, stroke, strokeDasharray }) =>
       link(
@@ -78,10 +94,10 @@ export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Fig
     ),
     dot(nodes, { r: 7, fill: '#fff', stroke: 'currentColor' }),
     text(names, { x: () => 0, y: (_, i) => place(i, inputs), textAnchor: 'end', dx: -12 }),
-    text([output], { x: () => 2, y: () => 0.5, textAnchor: 'start', dx: 12 }),
+    text(outputNames, { x: () => 2, y: (_, k) => place(k, outputNames), textAnchor: 'start', dx: 12 }),
     text(layers, { x: (_, i) => i, y: () => 0, dy: -12, fontWeight: 'bold' }),
   ];
-  const [marginLeft, marginRight] = [names, [output]].map((labels) => Math.max(56, textWidth(labels) + 20));
+  const [marginLeft, marginRight] = [names, outputNames].map((labels) => Math.max(56, textWidth(labels) + 20));
   return drawFigure(
     {
       name: 'Network diagram',
@@ -92,7 +108,7 @@ export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Fig
       marginTop: 26,
       marginBottom: 6,
       width: marginLeft + marginRight + 360,
-      height: 40 + 24 * Math.max(inputs.length, units.length, 6),
+      height: 40 + 24 * Math.max(inputs.length, units.length, outputs, 6),
       x: { axis: null, domain: [0, 2] },
       y: { axis: null, domain: [1, 0] },
     },

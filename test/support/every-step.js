@@ -20,6 +20,7 @@ export const EVERY_STEP = {
       dx.randomFilter({ count: 2 }),
       dx.missingFilter(),
       dx.ardSelector(),
+      dx.panelSelector({ maxFeatures: 2 }),
       dx.pdmSelector(),
       dx.gaSelector(search),
       dx.oneHot(),

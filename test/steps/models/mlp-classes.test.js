@@ -1,4 +1,5 @@
 import { dataset, fit, mlp, tableFromMatrix } from 'dxlearn';
+import { networkPlot } from 'dxlearn/plot';
 import { expect, test } from 'vitest';
 import { scaledDesign } from '../../../src/steps/models/design.js';
 import { learnInputScaling } from '../../../src/steps/models/input-scaling.js';
@@ -68,4 +69,9 @@ test('early stopping, other starts and inputs of few levels work on three classe
   const data = dataset(signs, { outcome, classes });
   const model = await fit(mlp({ decay: 1, init: 'nguyenWidrow', validationShare: 0.2 }), data);
   expect(heldOutLoss(model, data)).toBeLessThan(0.9);
+});
+
+test('the diagram has an output for each class', async () => {
+  const figure = String(networkPlot(await fit(mlp({ hidden: 2, decay: 1 }), simulateSoftmax())));
+  expect(figure.match(/>P\(\d\)</g)).toEqual(['>P(0)<', '>P(1)<', '>P(2)<']);
 });

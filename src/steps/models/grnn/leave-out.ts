@@ -30,6 +30,13 @@ function layOutBins(rates: Float64Array, start: number, edges: Float64Array, ser
   }
 }
 
+// Each row's moment over its mass, which lie `step` numbers apart.
+function ratios(sums: Float64Array, step: number, count: number): Float64Array {
+  const means = new Float64Array(count);
+  for (let row = 0; row < count; row++) means[row] = sums[(2 * row + 1) * step] / sums[2 * row * step];
+  return means;
+}
+
 /**
  * Leaves each group out in turn; there must be two or more. Returns the rows' predictions by spread, then output.
  * It yields now and then, so that a caller may pause.
@@ -110,11 +117,8 @@ export function* leaveOut(rows: GrnnRows, group: Int32Array, spreads: Float64Arr
         addLines(b, a);
       }
     }
-    const meanAt = (at: number): number => sums[at + rateCount] / sums[at];
     return Array.from(spreads, (_, k) =>
-      responses.map((response, output) =>
-        response.map((_, row) => meanAt(2 * (output * height + row) * rateCount + k)),
-      ),
+      responses.map((_, output) => ratios(sums.subarray(2 * output * height * rateCount + k), rateCount, group.length)),
     );
   } finally {
     close();

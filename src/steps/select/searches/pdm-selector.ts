@@ -1,17 +1,22 @@
-import { dot, gather } from '../../../core/arrays.js';
+import { gather } from '../../../core/arrays.js';
 import { nonNegativeNumber } from '../../../core/options.js';
 import { ALL_TARGETS } from '../../../core/target.js';
-import type { Dataset } from '../../../data/dataset.js';
-import { heldOutOf, testRowsOf } from '../../../metrics/held-out.js';
-import { METRICS, type Metric } from '../../../metrics/metric.js';
+import { METRICS } from '../../../metrics/metric.js';
 import { backwardSearch, smallestWithin, subsetsScored } from '../../../optimize/backward-search.js';
 import { checkColumnOptions } from '../../../recipe/columns.js';
 import { defineStep, type TransformFactory } from '../../../recipe/define-step.js';
-import type { Fold } from '../../../recipe/folds.js';
-import { aModel, type TaskResult } from '../../../recipe/step.js';
+import { aModel } from '../../../recipe/step.js';
 import { selectionOf } from '../selection.js';
 import { type PdmSelectorState, pdmSelectorApplier } from './pdm-selector-apply.js';
-import { fitsPerSubset, openJudge, scoringRules, searchSpace, type WrapperOptions, wrapperMerit } from './wrapper.js';
+import {
+  fitsPerSubset,
+  judgedCount,
+  openJudge,
+  scoringRules,
+  searchSpace,
+  type WrapperOptions,
+  wrapperMerit,
+} from './wrapper.js';
 
 /** Options of `pdmSelector`. */
 export interface PdmSelectorOptions extends WrapperOptions {
@@ -21,12 +26,6 @@ export interface PdmSelectorOptions extends WrapperOptions {
 
 const OWNER = 'pdmSelector';
 const PAPER_TOLERANCE = 0.02;
-
-// From the held-out rows themselves, as three folds are too few to show a spread.
-function standardError(metric: Metric, data: Dataset, folds: readonly Fold[], results: readonly TaskResult[]): number {
-  const { influence } = metric.figure(heldOutOf(testRowsOf(data, folds), results));
-  return Math.sqrt((dot(influence, influence) * data.rowCount) / (data.rowCount - 1));
-}
 
 /**
  * The parameter decreasing method: drops the column that a model misses least on inner folds, down to one, and keeps
@@ -43,9 +42,8 @@ export const pdmSelector: TransformFactory<'pdmSelector', PdmSelectorOptions, Pd
     usesOutcome: true,
     targets: ALL_TARGETS,
     plan(options, shape) {
-      const count = options.columns?.length ?? Math.max(1, shape.columns - (options.except?.length ?? 0));
       const forStandardError = Number(options.tolerance === undefined && options.metric !== 'paper');
-      return (subsetsScored(count) + forStandardError) * fitsPerSubset(options, shape);
+      return (subsetsScored(judgedCount(options, shape)) + forStandardError) * fitsPerSubset(options, shape);
     },
     async fit(data, options, context) {
       const { metric = 'logLoss' } = options;
@@ -59,7 +57,7 @@ export const pdmSelector: TransformFactory<'pdmSelector', PdmSelectorOptions, Pd
       let tolerance = options.tolerance ?? PAPER_TOLERANCE;
       if (options.tolerance === undefined && metric !== 'paper') {
         const [ofBest] = await judge.run([candidate(path.selected)]);
-        tolerance = standardError(METRICS[metric], data, judge.folds, ofBest);
+        tolerance = judge.standardError(METRICS[metric], ofBest);
       }
       const { selected, searchScore } = smallestWithin(path, tolerance);
       return {

@@ -1,12 +1,13 @@
 // What the wrapper searches share: one split of the rows, and the score of a model on a subset of the columns.
-import { gather, indicesWhere, mean } from '../../../core/arrays.js';
+import { dot, gather, indicesWhere, mean } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { either, oneOf, type Rules, wholeNumber } from '../../../core/options.js';
 import { createRandom, deriveSeed, type Seed } from '../../../core/random.js';
 import type { Dataset } from '../../../data/dataset.js';
 import type { Table } from '../../../data/table.js';
-import { aSearchMetric, METRICS, type SearchMetric } from '../../../metrics/metric.js';
-import { type ColumnOptions, chooseColumns } from '../../../recipe/columns.js';
+import { heldOutOf, testRowsOf } from '../../../metrics/held-out.js';
+import { aSearchMetric, METRICS, type Metric, type SearchMetric } from '../../../metrics/metric.js';
+import { type ColumnOptions, chooseColumns, isNumeric } from '../../../recipe/columns.js';
 import { type Fold, foldCount, splitIntoFolds } from '../../../recipe/folds.js';
 import { type Candidate, runFolds, scoreFolds, takeTarget } from '../../../recipe/score-folds.js';
 import { type FitContext, plannedFits, type Shape, type Step, type TaskResult } from '../../../recipe/step.js';
@@ -54,6 +55,11 @@ export function fitsPerSubset({ model, folds = SEARCH_FOLDS }: WrapperOptions, s
   return folds * (model ? plannedFits(model, shape) : 1);
 }
 
+/** How many columns a selector is expected to judge. */
+export function judgedCount({ columns, except }: ColumnOptions, shape: Shape): number {
+  return columns?.length ?? Math.max(1, shape.columns - (except?.length ?? 0));
+}
+
 /** Refuses text and gaps before any fit, and in the name of the search rather than of the network inside it. */
 export function refuseUnfitColumns(owner: string, table: Table): void {
   refuseText(owner, table);
@@ -62,7 +68,7 @@ export function refuseUnfitColumns(owner: string, table: Table): void {
   for (let column = 0; column < design.width; column++) design.read(column, buffer, 0);
 }
 
-// A noise column's pull on the weights grows with the root of the rows, so a decay that holds it down must too.
+// The gradient from a noise column grows with the root of the rows, so a decay that holds it down must too.
 function defaultModel(rowCount: number): Step {
   return mlp({ hidden: 8, decay: Math.sqrt(rowCount) / 4, epochs: 30, tolerance: 0 });
 }
@@ -75,15 +81,20 @@ export interface SearchSpace {
   candidate(subset: ArrayLike<number>): Candidate;
 }
 
-/** A selector's columns and model. */
-export function searchSpace(owner: string, { table }: Dataset, options: WrapperOptions): SearchSpace {
+/** A selector's columns and model. Of the columns that pass through, those that `joins` suits are in every subset. */
+export function searchSpace(
+  owner: string,
+  { table }: Dataset,
+  options: WrapperOptions,
+  joins = isNumeric,
+): SearchSpace {
   const judged = chooseColumns(table, options, (kind) => (options.model ? kind !== 'text' : kind === 'numeric'));
   if (judged.length === 0) {
     const remedy = 'Encode text first, with ordinalEncoder() or oneHot(), and check "columns" and "except".';
-    throw new DxError('BAD_DATA', `${owner} has no column to choose from. ${remedy}`);
+    throw new DxError('BAD_DATA', `${owner} has no column to choose from. ${remedy}`, { option: 'columns' });
   }
   const isJudged = new Set(judged);
-  const always = indicesWhere(table.names.length, (at) => !isJudged.has(at) && table.blockAt(at).kind === 'numeric');
+  const always = indicesWhere(table.names.length, (at) => !isJudged.has(at) && joins(table.blockAt(at).kind));
   if (!options.model) refuseUnfitColumns(owner, table.pick([...judged, ...always]));
   const recipe = options.model ?? defaultModel(table.rowCount);
   return {
@@ -97,7 +108,11 @@ export interface Judge {
   readonly folds: readonly Fold[];
   /** Each candidate's results, fold by fold. */
   run(candidates: readonly Candidate[]): Promise<TaskResult[][]>;
-  /** Each candidate's score, turned so that higher is better. */
+  /** The score of one candidate's results, turned so that higher is better. */
+  meritOf(results: readonly TaskResult[]): number;
+  /** Its standard error, from the held-out rows themselves, as three folds are too few to show a spread. */
+  standardError(metric: Metric, results: readonly TaskResult[]): number;
+  /** Each candidate's merit. */
   merits(candidates: readonly Candidate[]): Promise<number[]>;
 }
 
@@ -123,5 +138,9 @@ export function openJudge(owner: string, data: Dataset, options: ScoringOptions,
     metric === 'paper'
       ? paperFitness(data, folds, results)
       : wrapperMerit(options, scoreFolds(METRICS[metric], data, folds, results));
-  return { folds, run, merits: async (candidates) => (await run(candidates)).map(meritOf) };
+  const standardError: Judge['standardError'] = (measure, results) => {
+    const { influence } = measure.figure(heldOutOf(testRowsOf(data, folds), results));
+    return Math.sqrt((dot(influence, influence) * data.rowCount) / (data.rowCount - 1));
+  };
+  return { folds, run, meritOf, standardError, merits: async (candidates) => (await run(candidates)).map(meritOf) };
 }
