@@ -41,6 +41,7 @@ export type ErrorCode =
 /** The kinds of warning. Those of your own steps have a slash, such as `acme/SKEWED`. */
 export type WarningCode =
   | 'COLLINEAR'
+  | 'COLUMN_READ'
   | 'CONFOUNDED'
   | 'DUPLICATE_ROWS'
   | 'EMPTY_COLUMN'
@@ -55,11 +56,13 @@ export type WarningCode =
   | 'LOPSIDED_THRESHOLD'
   | 'MISSINGNESS_LEAK'
   | 'MOSTLY_MISSING'
+  | 'NEAR_COPIES'
   | 'NEW_LEVEL'
   | 'NONE_PASSED'
   | 'NOT_CONVERGED'
   | 'NOT_PROTEIN'
   | 'NO_AREA'
+  | 'NO_FEATURES'
   | 'NO_GAIN'
   | 'NO_OUTCOME'
   | 'NO_SIGNAL'

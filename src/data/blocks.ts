@@ -36,6 +36,8 @@ export interface LabelBlock {
   readonly problem?: string;
   /** The same place, for programs. */
   readonly problemAt?: Place;
+  /** Whether the user gave its type. */
+  readonly isDeclared?: boolean;
   readonly reading?: Reading;
   readonly notes?: readonly string[];
 }

@@ -104,6 +104,7 @@ export function blankMissingCodes(table: Table, option: MissingOption | undefine
   };
   if (isList(option)) {
     const codes = option as MissingCodes;
+    if (codes.length === 0) return table;
     return table.with({
       blocks: table.parts.blocks.map((block) => (block.kind === 'numeric' ? blank(block, codes) : block)),
     });
@@ -131,7 +132,9 @@ function fromEntries(
     const block = blockFromValues(name, values, types.get(name), { missing: missingCodesOf(missing, name) });
     if (values.length !== rowCount) {
       const lengths = `${plural(values.length, 'value')}, but ${show(names[0])} has ${rowCount}`;
-      throw new DxError('BAD_DATA', `Column ${show(name)} has ${lengths}. Use null for a missing value.`);
+      throw new DxError('BAD_DATA', `Column ${show(name)} has ${lengths}. Use null for a missing value.`, {
+        column: name,
+      });
     }
     return block;
   });
@@ -165,7 +168,9 @@ export function tableFromRows(records: readonly object[], options: TableOptions 
 function nameColumns(width: number, names: readonly string[] | undefined): readonly string[] {
   if (!names) return Array.from({ length: width }, (_, position) => `x${position}`);
   if (names.length !== width) {
-    throw new DxError('BAD_DATA', `The matrix has ${plural(width, 'column')}, but there are ${names.length} names.`);
+    throw new DxError('BAD_DATA', `The matrix has ${plural(width, 'column')}, but there are ${names.length} names.`, {
+      option: 'names',
+    });
   }
   refuseRepeatedNames(names);
   return names;
@@ -177,7 +182,7 @@ function fromFlat(flat: Float64Array, { names, rowCount, order }: TableFromMatri
   const height = rowCount as number;
   const width = flat.length / height;
   if (!Number.isInteger(width))
-    throw new DxError('BAD_DATA', `${flat.length} values do not fill ${height} equal rows.`);
+    throw new DxError('BAD_DATA', `${flat.length} values do not fill ${height} equal rows.`, { option: 'rowCount' });
   const header = nameColumns(width, names);
   const values = order === 'columns' ? flat : new Float64Array(flat.length);
   if (order === 'rows') {
@@ -207,7 +212,7 @@ export function tableFromMatrix(matrix: MatrixInput | Float64Array, options: Tab
   rows.forEach((row, index) => {
     if (row.length !== width) {
       const lengths = `${plural(row.length, 'value')}, but the first row has ${width}`;
-      throw new DxError('BAD_DATA', `Row index ${index} has ${lengths}. Use NaN for a missing value.`);
+      throw new DxError('BAD_DATA', `Row index ${index} has ${lengths}. Use NaN for a missing value.`, { row: index });
     }
     for (let column = 0; column < width; column++) {
       const value = row[column];

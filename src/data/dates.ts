@@ -3,8 +3,21 @@
 /** The order of the day and month in a date that starts with neither the year nor a month's name. */
 export type DateOrder = 'dayFirst' | 'monthFirst';
 
-const MONTHS =
-  'jan|ene|gen feb|f[eé]v mar|m[äa]?rz?|mär apr|avr|abr may|mai|mei|mag jun|juin|giu jul|juil|lug aug|ao[uû]|ago sep|set o[ck]t|ott nov de[cz]|déc|dic';
+// English, German, French and Spanish. A name may be cut to three letters or more.
+const MONTHS = [
+  'january januar janvier enero',
+  'february februar février febrero',
+  'march märz mrz mars marzo',
+  'april avril abril',
+  'may mai mayo',
+  'june juni juin junio',
+  'july juli juillet julio',
+  'august août agosto',
+  'september septembre septiembre',
+  'october oktober octobre octubre',
+  'november novembre noviembre',
+  'december dezember décembre diciembre',
+];
 const TIME = /[T\s:,]+\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]m)?\s*(z|utc|gmt|[+-]\d\d:?\d\d)?$/i;
 const IN_DIGITS = /^(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d{1,2})$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
@@ -37,8 +50,9 @@ export function dayFromText(text: string, order: DateOrder): number | undefined 
   const short = MONTH_ONLY.exec(date);
   if (short) return dayNumber(short[1] ?? short[4], Number(short[2] ?? short[3]), 1);
   const [, before, name, after, year] = NAMED_MONTH.exec(date) ?? [];
-  if (!name) return undefined;
-  const month = MONTHS.split(' ').findIndex((starts) => new RegExp(`^(${starts})`, 'i').test(name)) + 1;
+  // With no day and no separator, "SEPT12" is a gene.
+  if (!name || date === name + year) return undefined;
+  const month = MONTHS.findIndex((names) => ` ${names}`.includes(` ${name.toLowerCase()}`)) + 1;
   return dayNumber(year, month, Number(before ?? after ?? 1));
 }
 

@@ -1,29 +1,57 @@
 import { sum } from '../core/arrays.js';
-import type { Dataset } from './dataset.js';
-import type { ColumnReport, RowFlow } from './origin.js';
+import type { Sheet } from '../core/display.js';
+import type { Warning } from '../core/errors.js';
+import type { Target } from '../core/target.js';
+import { plural } from '../core/text.js';
+import type { ColumnReport, Origin, RowFlow } from './origin.js';
 import type { Table } from './table.js';
-import { howRead } from './table-sheet.js';
+import { columnLines, howRead } from './table-sheet.js';
+
+/** The parts of a data set that describe it. */
+export interface Described {
+  readonly table: Table;
+  /** @internal */
+  readonly origin?: () => Origin;
+}
 
 /** How each column of a data set's table was read, and whether it is used. */
-export function describeColumns({ origin, table }: Dataset): ColumnReport[] {
+export function describeColumns({ origin, table }: Described): ColumnReport[] {
   if (origin) return origin().columns();
   return table.names.map((name, position) => ({ name, role: 'feature', read: howRead(table.blockAt(position)) }));
 }
 
 /** How many rows were read, how many were left out and why, and how many are used. */
-export function rowFlow({ origin, rowCount: used }: Dataset): RowFlow {
+export function rowFlow({ origin, table: { rowCount: used } }: Described): RowFlow {
   if (!origin) return { read: used, leftOut: [], used };
   const { table, leftOut } = origin();
-  const others = table.rowCount - used - sum(leftOut.map(({ rows }) => rows));
-  return {
-    read: table.rowCount,
-    leftOut: others > 0 ? [...leftOut, { reason: 'not chosen', rows: others }] : leftOut,
-    used,
-  };
+  const rows = table.rowCount - used - sum(leftOut.map((each) => each.rows));
+  const all = rows > 0 ? [...leftOut, { reason: 'not chosen', rows }] : leftOut;
+  return { read: table.rowCount, leftOut: all.map((each) => ({ ...each })), used };
 }
 
-/** Columns on a data set's rows, be they features or not. */
-export function columnsOf({ origin, table }: Dataset, names: readonly string[]): Table {
+/** Columns on a data set's rows, be they features or not. Spellings and missing codes are read as in features. */
+export function columnsOf({ origin, table }: Described, names: readonly string[]): Table {
   if (!origin || names.every((name) => table.has(name))) return table.select(names);
-  return origin().table.select(names).take(origin().rows);
+  return origin().read(names).take(origin().rows);
+}
+
+/** A data set as it prints: its rows, its classes, and how each column was read. */
+export function datasetSheets(data: Described & Target & { readonly warnings: readonly Warning[] }): Sheet[] {
+  const { read, leftOut, used } = rowFlow(data);
+  const counts = data.classes.map(
+    (label, index) => `${label}: ${data.outcome.filter((code) => code === index).length}`,
+  );
+  const omitted = leftOut.map(({ reason, rows }) => `${rows} (${reason})`).join(', ');
+  const columns = describeColumns(data).map(({ name, role, read }): [string, string] => [
+    name,
+    role === 'feature' ? read : `${role}: ${read}`,
+  ]);
+  return [
+    {
+      title: `Data set of ${plural(used, 'row')} and ${plural(data.table.names.length, 'feature')}`,
+      notes: [`Classes: ${counts.join(', ')}`, ...(omitted ? [`Of ${read} rows read, left out ${omitted}`] : [])],
+    },
+    { title: 'How each column was read', notes: columnLines(columns) },
+    { notes: data.warnings.map(({ message }) => message) },
+  ];
 }

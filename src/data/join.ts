@@ -21,6 +21,7 @@ function rowsByIdentifier(table: Table, name: string): Map<string, number> {
       throw new DxError(
         'BAD_DATA',
         `joinTables: ${show(identifier)} occurs twice in the second table's ${show(name)}.`,
+        { column: name, row },
       );
     rows.set(identifier, row);
   });
@@ -42,9 +43,13 @@ export function joinTables(first: Table, second: Table, options: JoinTablesOptio
   const identifiers = first.strings(firstKey) as string[];
   const matched = [...identifiers.keys()].filter((row) => rowOf.has(identifiers[row]));
   const unmatched = identifiers.filter((identifier) => !rowOf.has(identifier));
-  const lack = `${plural(unmatched.length, 'row')} of the first table had no match in the second: ${showList(unmatched)}.`;
+  const unmatchedRows = [...identifiers.keys()].filter((row) => !rowOf.has(identifiers[row]));
+  const lack = `${plural(unmatched.length, 'row')} of the first table had no match in the second`;
   if (unmatched.length > 0 && !dropUnmatched)
-    throw new DxError('BAD_DATA', `joinTables: ${lack} Mend them, or set "dropUnmatched".`);
+    throw new DxError('BAD_DATA', `joinTables: ${lack}: ${showList(unmatched)}. Mend them, or set "dropUnmatched".`, {
+      column: firstKey,
+      option: 'dropUnmatched',
+    });
 
   const left = unmatched.length > 0 ? first.take(matched) : first;
   const right = second.drop([secondKey]).take(matched.map((row) => rowOf.get(identifiers[row]) as number));
@@ -55,7 +60,7 @@ export function joinTables(first: Table, second: Table, options: JoinTablesOptio
     table.names.map((name) => (shared.has(name) ? name + suffixes[side] : name)),
   );
   if (shared.size > 0 && new Set(names).size < names.length)
-    throw new DxError('BAD_DATA', 'joinTables: a name would repeat. Set other "suffixes".');
+    throw new DxError('BAD_DATA', 'joinTables: a name would repeat. Set other "suffixes".', { option: 'suffixes' });
   const joined = (a: Int32Array, b: Int32Array): Int32Array => {
     const both = new Int32Array(names.length);
     both.set(a);
@@ -75,7 +80,9 @@ export function joinTables(first: Table, second: Table, options: JoinTablesOptio
     warnings: [
       ...first.warnings,
       ...second.warnings,
-      ...(unmatched.length > 0 ? [{ code: 'UNMATCHED' as const, message: lack }] : []),
+      ...(unmatched.length > 0
+        ? [{ code: 'UNMATCHED' as const, message: `${lack}.`, column: firstKey, rows: unmatchedRows }]
+        : []),
     ],
   });
 }

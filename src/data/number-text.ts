@@ -7,7 +7,7 @@ export interface Notation {
   readonly dotInDoubt?: boolean;
 }
 
-const MISSING = /^(|na|n\/a|nan|\.|#n\/a|null)$/i;
+const MISSING = /^(|na|n\/a|n\.a\.|<na>|nan|\.|\?+|null|#(n\/a|null!|div\/0!|value!|num!|ref!))$/i;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’])\d{3}(\1\d{3})*(?=$|[.,]\d+$)/;
 
@@ -18,7 +18,7 @@ export function isMissingText(text: string): boolean {
 
 /** Whether text is digits that a number would spoil: they have a leading zero, or are too many for a double. */
 export function isIdentifier(text: string): boolean {
-  return /^(0\d+|\d{16,})$/.test(text);
+  return /^(0\d+(\.\d+)?|\d{16,})$/.test(text);
 }
 
 /** Whether text is meant as a quantity though it is no plain number, as "<0.5", "12%" and "Inf" are. */

@@ -34,5 +34,7 @@ export interface Origin {
   readonly leftOut: readonly RowsLeftOut[];
   /** The options that `dataset` was given. `outcome` and `group` may be arrays of patients' values. */
   readonly options: DatasetOptions;
+  /** Some of the table's columns, with spellings merged and missing codes blanked. */
+  readonly read: (names: readonly string[]) => Table;
   readonly columns: () => ColumnReport[];
 }

@@ -7,12 +7,34 @@ import { isMissingText, truthFromText } from './number-text.js';
 export interface OutcomeOptions {
   /** The class to detect. Required for two classes, unless they are 0 and 1, or booleans. */
   positive?: Label;
+  /** The classes that count as negative. Rows of any other class but the positive one are left out. */
+  negative?: Label | readonly Label[];
   /** Accept more than two classes, and tell the positive one from all the others. */
   againstRest?: boolean;
   /** Model three or more classes: `all` that occur, or a list of them. */
   classes?: 'all' | readonly Label[];
   /** The list of `classes` runs from the lowest grade to the highest. */
   ordered?: boolean;
+}
+
+const NO_DIAGNOSIS =
+  /^(unk(nown)?|missing|uncertain|unclear|undetermined|indeterminate|inconclusive|equivocal|pending|refused|declined|unspecified|tb[cd]|n\/?[dk]|don'?t know|no (data|answer|result)|lost( to follow.?up)?|not (known|done|tested|available|assessed|recorded|reported|applicable|determined|evaluable|stated)|-+|-?9{2,}|-9)$/i;
+
+// An outcome that was not recorded is no evidence of health, and no class of disease.
+function meansNoDiagnosis(label: Label): boolean {
+  return NO_DIAGNOSIS.test(String(label).replaceAll('_', ' '));
+}
+
+function refuseNoDiagnosis(labels: readonly Label[], option: 'negative' | 'classes'): void {
+  const doubtful = labels.filter(meansNoDiagnosis);
+  if (doubtful.length === 0) return;
+  const others = labels.filter((label) => !doubtful.includes(label));
+  throw new DxError(
+    'BAD_OUTCOME',
+    `The outcome ${showList(doubtful)} looks like a missing value. List the outcomes that count, as in ` +
+      `${option}: [${showList(others, 20)}]. Rows with any other are then left out.`,
+    { option },
+  );
 }
 
 function tidy(value: unknown, row: number): Label | undefined {
@@ -22,6 +44,7 @@ function tidy(value: unknown, row: number): Label | undefined {
   throw new DxError(
     'BAD_OUTCOME',
     `The outcome at row index ${row} is ${show(value)}. Give text, a number or a boolean.`,
+    { row },
   );
 }
 
@@ -63,28 +86,51 @@ function findClass(found: readonly Label[], label: Label): Label {
   throw new DxError('BAD_OUTCOME', `No row has the outcome ${show(label)}. The outcomes are ${showList(found)}.`);
 }
 
-function listClasses(found: readonly Label[], { classes, ordered, positive, againstRest }: OutcomeOptions): Label[] {
+function listClasses(
+  found: readonly Label[],
+  { classes, ordered, positive, negative, againstRest }: OutcomeOptions,
+): Label[] {
   if (ordered && typeof classes !== 'object') {
     const remedy = `List them from lowest to highest in "classes"; the outcomes are ${showList(found)}.`;
     throw new DxError('BAD_OPTION', `dataset: "ordered" needs the order of the classes. ${remedy}`, {
       option: 'classes',
     });
   }
-  if (againstRest || (positive !== undefined && found.length > 2)) {
-    const option = againstRest ? 'againstRest' : 'positive';
+  if (
+    againstRest ||
+    negative !== undefined ||
+    (positive !== undefined && (typeof classes === 'object' ? classes : found).length > 2)
+  ) {
+    const option = againstRest ? 'againstRest' : negative === undefined ? 'positive' : 'negative';
     throw new DxError('BAD_OPTION', `dataset takes "classes" or "${option}", not both.`, { option });
   }
-  if (typeof classes !== 'object') return [...found].sort((a, b) => (a < b ? -1 : 1));
+  if (typeof classes !== 'object') {
+    refuseNoDiagnosis(found, 'classes');
+    return [...found].sort((a, b) => (a < b ? -1 : 1));
+  }
   const listed = classes.map((label) => findClass(found, label));
-  const unlisted = found.filter((label) => !listed.includes(label));
-  if (unlisted.length === 0 && listed.length === found.length) return listed;
+  const unlisted = found.filter((label) => !listed.includes(label) && !meansNoDiagnosis(label));
+  if (unlisted.length === 0 && new Set(listed).size === listed.length) return listed;
   const fault = unlisted.length > 0 ? `lacks ${showList(unlisted)}` : 'names a class twice';
   const remedy = 'List every outcome once, or leave rows out with table.filter.';
   throw new DxError('BAD_OUTCOME', `"classes" ${fault}. ${remedy}`, { option: 'classes' });
 }
 
-/** Codes outcomes as indices of their classes, with NaN for none. It refuses classes that are not clear. */
-export function codeOutcome(values: ArrayLike<unknown>, options: OutcomeOptions): Target {
+function negativeClasses(
+  others: readonly Label[],
+  { negative, againstRest }: OutcomeOptions,
+  positive: Label,
+): readonly Label[] {
+  if (negative !== undefined) {
+    const listed = [negative].flat().map((label) => findClass([...others, positive], label));
+    if (!listed.includes(positive)) return listed;
+    throw new DxError('BAD_OUTCOME', `${show(positive)} is both positive and negative.`, { option: 'negative' });
+  }
+  if (againstRest) refuseNoDiagnosis(others, 'negative');
+  return others;
+}
+
+function codeClasses(values: ArrayLike<unknown>, options: OutcomeOptions): Target {
   const outcomes = Array.from(values, tidy);
   const found = [...new Set(outcomes)].filter((label) => label !== undefined);
   refuseNearTwins(found);
@@ -92,20 +138,43 @@ export function codeOutcome(values: ArrayLike<unknown>, options: OutcomeOptions)
     const fault = found.length === 0 ? 'No row has an outcome' : `Every outcome is ${show(found[0])}`;
     throw new DxError('BAD_OUTCOME', `${fault}. A diagnostic model needs rows of two classes.`);
   }
-  const code = (indexOf: (label: Label) => number): Float64Array =>
-    Float64Array.from(outcomes, (label) => (label === undefined ? NaN : indexOf(label)));
-  const listed = options.classes || options.ordered ? listClasses(found, options) : undefined;
-  if (listed && listed.length > 2)
-    return { classes: listed, ordered: options.ordered ?? false, outcome: code((label) => listed.indexOf(label)) };
-  if (found.length > 2 && !options.againstRest) {
+  const code = (indices: readonly (readonly [Label | undefined, number])[]): Float64Array => {
+    const indexOf = new Map(indices);
+    return new Float64Array(outcomes.length).map((_, row) => indexOf.get(outcomes[row]) ?? NaN);
+  };
+  const listed = options.classes || options.ordered ? listClasses(found, options) : found;
+  if (listed !== found && listed.length > 2)
+    return {
+      classes: listed,
+      ordered: options.ordered ?? false,
+      outcome: code(listed.map((label, index) => [label, index])),
+    };
+  if (listed.length > 2 && !options.againstRest && options.negative === undefined) {
     throw new DxError(
       'BAD_OUTCOME',
-      `The outcome has ${found.length} classes: ${showList(found)}. Set "classes: 'all'" to model them all, keep two ` +
-        'with table.filter, or set "againstRest: true" to tell the positive class from all the others.',
+      `The outcome has ${found.length} classes: ${showList(found)}. Set "classes: 'all'" to model them all, list those ` +
+        'that count as "negative", or set "againstRest: true" to tell the positive class from all the others.',
       { option: 'classes' },
     );
   }
-  const positive = findPositive(found, options.positive ?? (options.ordered ? listed?.[1] : undefined));
-  const negative = found.length > 2 ? `not ${positive}` : found[1 - found.indexOf(positive)];
-  return { classes: [negative, positive], ordered: false, outcome: code((label) => Number(label === positive)) };
+  const positive = findPositive(listed, options.positive ?? (options.ordered ? listed[1] : undefined));
+  const negatives = negativeClasses(
+    listed.filter((label) => label !== positive),
+    options,
+    positive,
+  );
+  return {
+    classes: [negatives.length > 1 ? `not ${positive}` : negatives[0], positive],
+    ordered: false,
+    outcome: code([[positive, 1], ...negatives.map((label) => [label, 0] as const)]),
+  };
+}
+
+/** Codes outcomes as indices of their classes, with NaN for none. It refuses classes that are not clear. */
+export function codeOutcome(values: ArrayLike<unknown>, options: OutcomeOptions, column?: string): Target {
+  try {
+    return codeClasses(values, options);
+  } catch (error) {
+    throw column === undefined ? error : Object.assign(error as DxError, { column });
+  }
 }

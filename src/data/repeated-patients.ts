@@ -1,62 +1,163 @@
-import { dropMissing, groupBy, mean, range, sum } from '../core/arrays.js';
-import type { Warn } from '../core/errors.js';
-import { show } from '../core/text.js';
+// Finds the column that shows which rows are one patient's, when the user has named none.
+import { groupBy, mean, range, sum, variance } from '../core/arrays.js';
+import { namesIdentifiers, namesPatients } from './column-names.js';
+import { outerColumns } from './column-rules.js';
 import type { Table } from './table.js';
 
-const PATIENT_NAME =
-  /^((patient|subject|participant|person|donor|individual)[\s._-]*(id|no|num|number|code)?|(p|pt|pat|u?subj|r)[\s._-]*id|id|mrn|seqn|eid)$/i;
-// Identifiers come before the measurements, and a table may have 500,000 of those.
-const COLUMNS_SEARCHED = 200;
+/** The patients that a column, or a part of its text, tells apart. */
+export interface RepeatedPatients {
+  readonly column: string;
+  /** Whether only a part of each cell names the patient, as in "P012-1". */
+  readonly isPart: boolean;
+  readonly count: number;
+  /** A number for each row. */
+  readonly group: Int32Array;
+}
+
+type Keys = readonly (string | null)[];
+
 const FEWEST_PATIENTS = 5;
-// Without such a name, a column needs this many repeats, in sets this small, nearly all of one outcome.
+// Without a name that says so, a column needs this many repeats, in sets this small.
 const FEWEST_REPEATS = 20;
 const MOST_ROWS_EACH = 12;
 const LEAST_AGREEMENT = 0.95;
+// One patient's rows differ by less than this share of what different patients' do.
+const ALIKE = 0.6;
+const MOST_COMPARED = 500;
+const MOST_MARKERS = 30;
+// The number or letter of a visit, an eye or a replicate: "P012-1", "P012_left", "P012b", "P012V2".
+const SUFFIX = /^(.*\d.*?)(?:[-_./ ]+([^-_./ ]+)|(?<=\d)(\p{L}+\d{0,2}))$/u;
 
-function looksLikePatients(patients: Map<string | null, number[]>, outcome: Float64Array, isNumeric: boolean): boolean {
-  const sets = [...patients.values()];
-  const repeats = sets.flatMap(([first, ...rest]) => rest.map((row) => Number(outcome[row] === outcome[first])));
-  if (repeats.length < FEWEST_REPEATS || repeats.length > (MOST_ROWS_EACH - 1) * sets.length) return false;
-  // With a rare class most rows agree anyway, so that class must repeat too.
-  const shared = [0, 1].every((label) =>
-    sets.some((rows) => rows.length > 1 && rows.every((row) => outcome[row] === label)),
-  );
-  if (!shared || mean(repeats) < LEAST_AGREEMENT) return false;
-  if (!isNumeric) return true;
-  // A measurement that the outcome was cut from agrees too, but its rows are scattered and its classes part at a value.
-  const labels = [...patients].sort(([a], [b]) => Number(a) - Number(b)).map(([, rows]) => outcome[rows[0]]);
-  const changes = sum(labels.map((label, i) => Number(i > 0 && label !== labels[i - 1])));
-  const areTogether = sets.every((rows) => rows[rows.length - 1] - rows[0] < rows.length);
-  return areTogether || changes > labels.length / 10;
+/** The rows of each key, in the keys' order; nothing unless some repeat. */
+function setsOf(keys: Keys, mostEach: number): number[][] | undefined {
+  const distinct = new Set(keys);
+  distinct.delete(null);
+  const present = keys.filter((key) => key !== null).length;
+  if (distinct.size === present || distinct.size < FEWEST_PATIENTS || present > mostEach * distinct.size)
+    return undefined;
+  const sets = groupBy(keys.keys(), (row) => keys[row]);
+  const ordered = [...(distinct as Set<string>)].sort((a, b) => Number(a) - Number(b) || (a < b ? -1 : 1));
+  return ordered.map((key) => sets.get(key) as number[]);
 }
 
-/** Warns of a column that names patients, by its name or, if it is no feature, by its shape, and has one in several rows. */
-export function warnOfRepeatedPatients(
+function shareOutcomes(sets: readonly number[][], outcome: Float64Array, isNumeric: boolean): boolean {
+  const repeats = sets.flatMap(([first, ...rest]) => rest.map((row) => Number(outcome[row] === outcome[first])));
+  if (repeats.length < FEWEST_REPEATS || mean(repeats) < LEAST_AGREEMENT) return false;
+  // With a rare class most rows agree anyway, so a second class must repeat too.
+  const pure = sets.filter((rows) => rows.length > 1 && rows.every((row) => outcome[row] === outcome[rows[0]]));
+  if (new Set(pure.map(([row]) => outcome[row])).size < 2) return false;
+  if (!isNumeric) return true;
+  // A measurement that the outcome was cut from agrees too, but its rows are scattered and its classes part at a value.
+  const changes = sum(sets.map(([row], i) => Number(i > 0 && outcome[row] !== outcome[sets[i - 1][0]])));
+  const areTogether = sets.every((rows) => rows[rows.length - 1] - rows[0] < rows.length);
+  return areTogether || changes > sets.length / 10;
+}
+
+// Each set is held against the next in order, so that a measurement which merely follows the markers does not count.
+function shareMarkers(sets: readonly number[][], features: Table): boolean {
+  const triples = sets
+    .flatMap((rows, i) => (rows.length > 1 ? [[rows[0], rows[rows.length - 1], sets[(i + 1) % sets.length][0]]] : []))
+    .slice(0, MOST_COMPARED);
+  if (triples.length < FEWEST_REPEATS / 2) return false;
+  const ratios: number[] = [];
+  for (let position = 0; position < features.names.length && ratios.length < MOST_MARKERS; position++) {
+    if (features.blockAt(position).kind !== 'numeric') continue;
+    const gaps = triples
+      .map((rows) => rows.map((row) => features.cellAt(position, row) as number))
+      .filter((values) => !values.includes(NaN))
+      .map(([first, same, other]) => [Math.abs(first - same), Math.abs(first - other)]);
+    const between = sum(gaps.map(([, gap]) => gap));
+    if (between > 0 && gaps.length >= FEWEST_REPEATS / 2) ratios.push(sum(gaps.map(([gap]) => gap)) / between);
+  }
+  if (ratios.length < 2) return false;
+  // Most markers must agree, and by more than so few pairs would by chance.
+  const error = Math.sqrt(Math.max(variance(ratios), 1 / triples.length) / ratios.length);
+  return mean(ratios) < Math.min(ALIKE, 1 - 4 * error);
+}
+
+// Other parts of a cell that may name the patient: one of its words, all but one, or all but the last digits.
+function otherParts(cells: Keys): ((cell: string) => string)[] {
+  const words = (cell: string): string[] => cell.split(/[-_./ ]+/);
+  const count = Math.min(5, words(cells.find((cell) => cell !== null) ?? '').length);
+  const ofWords = Array.from(range(count > 1 ? count : 0)).flatMap((at) => [
+    (cell: string) => words(cell)[at] ?? cell,
+    (cell: string) =>
+      words(cell)
+        .filter((_, i) => i !== at)
+        .join(' '),
+  ]);
+  return [...ofWords, (cell) => cell.slice(0, -1), (cell) => cell.slice(0, -2)];
+}
+
+function findSets(
+  name: string,
+  column: Table,
+  features: Table,
+  outcome: Float64Array,
+): [number[][], boolean] | undefined {
+  const isNumeric = column.kind(name) === 'numeric';
+  const isNamed = namesIdentifiers(name);
+  // A fraction shows a measurement, and spares turning the column into text.
+  if (!isNamed && isNumeric && column.numbers(name).some((value) => Math.abs(value % 1) > 0)) return undefined;
+  const cells = column.strings(name);
+  const whole = setsOf(cells, namesPatients(name) ? Infinity : MOST_ROWS_EACH);
+  if (whole && (isNamed || shareOutcomes(whole, outcome, isNumeric) || shareMarkers(whole, features)))
+    return [whole, false];
+  if (whole || new Set(cells).size < cells.length / 2 || (isNumeric && !isNamed)) return undefined;
+  const split = cells.map((cell) => SUFFIX.exec(cell ?? ''));
+  const suffixes = new Set(split.map((match) => match?.[2] ?? match?.[3]));
+  const stems = setsOf(
+    split.map((match, row) => match?.[1] ?? cells[row]),
+    MOST_ROWS_EACH,
+  );
+  if (stems && (suffixes.size <= MOST_ROWS_EACH || shareMarkers(stems, features))) return [stems, true];
+  // Trying many parts costs time, and the first rows show whether one serves.
+  const first = cells.slice(0, 4 * MOST_COMPARED);
+  for (const partOf of otherParts(cells)) {
+    const setsAmong = (some: Keys): number[][] | undefined =>
+      setsOf(
+        some.map((cell) => cell && partOf(cell)),
+        MOST_ROWS_EACH,
+      );
+    const tried = setsAmong(first);
+    const sets = tried && shareMarkers(tried, features) && setsAmong(cells);
+    if (sets) return [sets, true];
+  }
+  return undefined;
+}
+
+/**
+ * Looks for patients with several rows, in columns whose name says that they identify, and in columns that are no
+ * features. `table` has every column but the outcome, on the same rows as `features`.
+ */
+export function findRepeatedPatients(
   table: Table,
   features: Table,
-  rows: Int32Array,
   outcome: Float64Array,
-  warn: Warn,
-): void {
-  const first = table.pick(range(Math.min(COLUMNS_SEARCHED, table.names.length)));
-  const featureNames = new Set(features.names.slice(0, COLUMNS_SEARCHED));
-  for (const name of first.names) {
-    const isNamed = PATIENT_NAME.test(name);
-    if (!isNamed && featureNames.has(name)) continue;
-    const column = first.select([name]).take(rows);
-    const isNumeric = column.kind(name) === 'numeric';
-    // A fraction shows a measurement, and spares turning the column into text.
-    if (!isNamed && isNumeric && !dropMissing(column.numbers(name)).every(Number.isInteger)) continue;
-    const cells = column.strings(name);
-    const patients = groupBy(cells.keys(), (row) => cells[row]);
-    const count = cells.length - (patients.get(null)?.length ?? 0);
-    patients.delete(null);
-    if (patients.size === count || patients.size < FEWEST_PATIENTS) continue;
-    if (!isNamed && !looksLikePatients(patients, outcome, isNumeric)) continue;
-    const found = `Column ${show(name)} has only ${patients.size} different values in ${count} rows.`;
-    warn(
-      'REPEATED_PATIENTS',
-      `${found} If it names patients, set group: ${show(name)}; otherwise their rows leak across folds and flatter every figure.`,
-    );
+): RepeatedPatients | undefined {
+  const outer = table.pick(outerColumns(table));
+  const used = features.pick(outerColumns(features));
+  const isCandidate = (name: string): boolean =>
+    namesPatients(name) || !used.has(name) || (outer.kind(name) === 'text' && used.kind(name) === 'text');
+  let best: RepeatedPatients | undefined;
+  // A name that says "patient" is believed first. Among the others, the widest grouping is the safest.
+  const candidates = outer.names.filter(isCandidate);
+  for (const names of [candidates.filter(namesPatients), candidates.filter((name) => !namesPatients(name))]) {
+    for (const column of names) {
+      const [sets, isPart = false] = findSets(column, outer, used, outcome) ?? [];
+      if (!sets) continue;
+      const firstRow = range(table.rowCount);
+      for (const rows of sets) for (const row of rows) firstRow[row] = rows[0];
+      const count = new Set(firstRow).size;
+      if (count < (best?.count ?? Infinity)) best = { column, isPart, count, group: numberGroups(firstRow) };
+    }
+    if (best) break;
   }
+  return best;
+}
+
+/** Groups numbered from 0 in order of first appearance. */
+export function numberGroups(keys: ArrayLike<unknown>): Int32Array {
+  const numbers = new Map<unknown, number>();
+  return Int32Array.from(keys, (key) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/arrays.js';
 import { formatNumber, type Sheet } from '../core/display.js';
 import type { Warning } from '../core/errors.js';
 import { plural, showList } from '../core/text.js';
@@ -7,11 +8,14 @@ interface Grid {
   readonly names: readonly string[];
   readonly rowCount: number;
   readonly warnings: readonly Warning[];
+  blockAt(position: number): Block;
   cellAt(position: number, row: number): Cell;
 }
 
 const MOST_ROWS = 10;
 const MOST_COLUMNS = 8;
+const MOST_LINES = 30;
+const NAMES_PER_LINE = 8;
 const MOST_CHARACTERS = 20;
 
 function shorten(cell: Cell): string {
@@ -31,7 +35,20 @@ export function howRead({ kind, reading = {}, notes = [] }: Block): string {
   ].join('; ');
 }
 
-/** The top left corner of a table, with its size. */
+/** A line for each way that columns were read, with the names of those columns. */
+export function columnLines(columns: readonly (readonly [name: string, read: string])[]): string[] {
+  const lines = Array.from(
+    groupBy(columns, ([, read]) => read),
+    ([read, same]) =>
+      `${showList(
+        same.map(([name]) => name),
+        NAMES_PER_LINE,
+      )}: ${read}`,
+  );
+  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), `… and ${lines.length - MOST_LINES} more`] : lines;
+}
+
+/** The top left corner of a table, with its size and how its columns were read. */
 export function tableSheet(table: Grid): Sheet {
   const names = table.names.slice(0, MOST_COLUMNS);
   const rows = Array.from({ length: Math.min(MOST_ROWS, table.rowCount) }, (_, row) => [
@@ -47,6 +64,10 @@ export function tableSheet(table: Grid): Sheet {
     title: `Table of ${plural(table.rowCount, 'row')} and ${plural(table.names.length, 'column')}`,
     header: ['', ...names.map(shorten)],
     rows,
-    notes: [...(more.length > 0 ? [`… ${more.join(' and ')}`] : []), ...table.warnings.map(({ message }) => message)],
+    notes: [
+      ...(more.length > 0 ? [`… ${more.join(' and ')}`] : []),
+      ...columnLines(table.names.map((name, position) => [name, howRead(table.blockAt(position))])),
+      ...table.warnings.map(({ message }) => message),
+    ],
   };
 }

@@ -1,0 +1,85 @@
+// Columns that say who a patient is, or when they were seen, and measure nothing.
+import { extent } from '../core/arrays.js';
+import { FEWEST_PATIENTS } from '../core/disclosure.js';
+import type { LabelBlock } from './blocks.js';
+import { namesDates, namesIdentifiers, namesMeasurement, namesPatients, namesPersonalDetails } from './column-names.js';
+import { isDateText } from './dates.js';
+import { holdsSequences } from './residues.js';
+import { nearlyAll } from './text-forms.js';
+
+/** Fewer different values than this are sites, plates or genotypes, whatever the column is called. */
+export const FEWEST_IDENTIFIERS = 15;
+
+const SERIAL_TEXT = /^[\p{L}_ #-]{0,16}\d[\w./-]*$/u;
+const CONTACT = /^\S+@\S+\.\w+$|^\+?(\(?\d\)?[ ./-]{0,3}){9,15}$/;
+const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*(,? \p{Lu}[\p{L}'’.-]*){1,3}$/u;
+const MANY_LEVELS = 20;
+
+/** Whole numbers that never repeat, and that count up with the rows or leave hardly a number out. */
+export function isSerial(values: Float64Array): boolean {
+  if (!values.every(Number.isInteger) || new Set(values).size < values.length) return false;
+  const [least, greatest] = extent(values);
+  return greatest - least < 1.2 * values.length || values.every((value, row) => row === 0 || value > values[row - 1]);
+}
+
+// Numbers of one length that are too long for a measurement, or are spread evenly as no measurement is.
+function areIssuedNumbers(distinct: Float64Array): boolean {
+  const sorted = distinct.slice().sort();
+  const at = (share: number): number => sorted[Math.floor(share * (sorted.length - 1))];
+  const digits = String(at(0)).length;
+  const areRounded = sorted.filter((value) => value % 10 === 0).length > sorted.length / 2;
+  if (at(0) < 1e5 || String(at(1)).length !== digits || areRounded) return false;
+  return digits >= 9 || (sorted.length >= 30 && at(0.75) - at(0.25) > 0.4 * (at(1) - at(0)));
+}
+
+function byName(name: string, distinct: number, rows: number): string | undefined {
+  const isVaried = distinct >= FEWEST_IDENTIFIERS || (distinct >= FEWEST_PATIENTS && distinct > rows / 2);
+  if (namesPersonalDetails(name) && distinct >= FEWEST_PATIENTS) return 'personal details, by its name';
+  if (namesPatients(name) ? distinct >= FEWEST_PATIENTS : isVaried && namesIdentifiers(name))
+    return 'identifiers, by its name';
+  return undefined;
+}
+
+/** What a column of numbers holds, in words, if it identifies patients or is dates. */
+export function identifyingNumbers(name: string, values: Float64Array, byShape: boolean): string | undefined {
+  const isNamed = namesIdentifiers(name) || namesPersonalDetails(name) || namesDates(name);
+  const mayBeIssued =
+    byShape &&
+    (values.some((value) => value >= 1e5) || new Set(values.subarray(0, 200)).size >= Math.min(200, values.length));
+  if (!(isNamed || mayBeIssued) || values.some((value) => Math.abs(value % 1) > 0)) return undefined;
+  const distinct = Float64Array.from(new Set(values)).filter((value) => !Number.isNaN(value));
+  const named = byName(name, distinct.length, values.length);
+  if (named) return named;
+  if (distinct.length < FEWEST_PATIENTS) return undefined;
+  if (areCompactDates(distinct) || (namesDates(name) && distinct.length >= FEWEST_IDENTIFIERS)) return 'dates';
+  if (!byShape || distinct.length < FEWEST_IDENTIFIERS || namesMeasurement(name)) return undefined;
+  if (values.length >= MANY_LEVELS && isSerial(values)) return 'serial numbers';
+  return areIssuedNumbers(distinct) ? 'long numbers that look issued, not measured' : undefined;
+}
+
+/** Whether numbers are dates such as 19700824. */
+export function areCompactDates(values: Float64Array): boolean {
+  return nearlyAll(Array.from(values, String), (text) => text.length === 8 && isDateText(text));
+}
+
+/** What a column of text holds, in words, if it identifies patients. */
+export function identifyingLabels(name: string, block: LabelBlock, byShape: boolean): string | undefined {
+  const { levels, codes, kind, isDeclared } = block;
+  if (levels.length < FEWEST_PATIENTS) return undefined;
+  const named = byName(name, levels.length, codes.length);
+  if (named) return holdsSequences(block) && !namesPersonalDetails(name) ? undefined : named;
+  if (!byShape || isDeclared) return undefined;
+  if (nearlyAll(levels, (level) => CONTACT.test(level))) return 'telephone numbers or e-mail addresses';
+  if (kind === 'text' && levels.length >= FEWEST_IDENTIFIERS && nearlyAll(levels, (level) => SERIAL_TEXT.test(level)))
+    return 'identifiers: nearly every row differs';
+  if (levels.length < FEWEST_IDENTIFIERS || holdsSequences(block)) return undefined;
+  const counts = new Int32Array(levels.length);
+  for (const code of codes) if (code >= 0) counts[code]++;
+  const [, commonest] = extent(counts);
+  // Diagnoses and places have a few common values. People's names have none.
+  const noneIsCommon = commonest < Math.max(FEWEST_PATIENTS, codes.length / 10);
+  if (noneIsCommon && codes.length < 12 * levels.length && nearlyAll(levels, (level) => FULL_NAME.test(level)))
+    return 'what look like people’s names';
+  const isEveryLevelRare = kind === 'categorical' && commonest < FEWEST_PATIENTS;
+  return isEveryLevelRare ? `labels that fewer than ${FEWEST_PATIENTS} rows share, as names are` : undefined;
+}
