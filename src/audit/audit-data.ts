@@ -92,6 +92,7 @@ export function auditData(data: Dataset, options: AuditDataOptions = {}): Warnin
   if (!data.outcome.includes(0) || !data.outcome.includes(1)) return warnings;
 
   const { table } = data;
+  warnings.push(...data.warnings.filter(({ code }) => code === 'IDENTIFIER'));
   const identifiers = new Set(findIdentifiers(table));
   if (identifiers.size > 0) {
     warn(

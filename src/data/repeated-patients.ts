@@ -2,6 +2,7 @@
 import { groupBy, mean, range, sum, variance } from '../core/arrays.js';
 import { namesIdentifiers, namesPatients } from './column-names.js';
 import { outerColumns } from './column-rules.js';
+import { holdsSequences } from './residues.js';
 import type { Table } from './table.js';
 
 /** The patients that a column, or a part of its text, tells apart. */
@@ -138,7 +139,9 @@ export function findRepeatedPatients(
   const outer = table.pick(outerColumns(table));
   const used = features.pick(outerColumns(features));
   const isCandidate = (name: string): boolean =>
-    namesPatients(name) || !used.has(name) || (outer.kind(name) === 'text' && used.kind(name) === 'text');
+    namesPatients(name) ||
+    !used.has(name) ||
+    (used.kind(name) === 'text' && !holdsSequences(used.blockAt(used.position(name))));
   let best: RepeatedPatients | undefined;
   // A name that says "patient" is believed first. Among the others, the widest grouping is the safest.
   const candidates = outer.names.filter(isCandidate);

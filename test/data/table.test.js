@@ -89,8 +89,8 @@ test('unequal rows, infinities, repeated names and bad indices are refused', () 
 });
 
 test('a stray word among numbers is refused as a feature, until its type is given', () => {
-  const columns = { crp: [1.2, '<0.5', 3, 4], y: [0, 1, 0, 1] };
-  expectRefusal(() => dataset(tableFromColumns(columns), { outcome: 'y' }), 'MIXED_COLUMN', '"<0.5"', 'types');
+  const columns = { crp: [1.2, 'pending', 3, 4], y: [0, 1, 0, 1] };
+  expectRefusal(() => dataset(tableFromColumns(columns), { outcome: 'y' }), 'MIXED_COLUMN', '"pending"', 'types');
   expect(
     dataset(tableFromColumns(columns, { types: { crp: 'categorical' } }), { outcome: 'y' }).table.kind('crp'),
   ).toBe('categorical');

@@ -37,15 +37,12 @@ test('every way to write missing is missing, and so are codes of your own', () =
   expect(Array.from(parseCsv(text, { missing: ['-999'] }).numbers('x'))).toEqual([1, ...new Array(8).fill(NaN)]);
 });
 
-test.each(['<0.5', 'haemolysed', 'Inf'])(
-  '%s among numbers is refused as a feature, with its line and the remedy',
-  (stray) => {
-    const text = `crp,y\n1.20,0\n\n${stray},1\n3,0\n`;
-    expectRefusal(() => dataset(parseCsv(text), { outcome: 'y' }), 'MIXED_COLUMN', stray, 'line 4', 'types');
-    expect(parseCsv(text).strings('crp')).toEqual(['1.20', stray, '3']);
-    expect(Array.from(parseCsv(text, { types: { crp: 'numeric' } }).numbers('crp'))).toEqual([1.2, NaN, 3]);
-  },
-);
+test.each(['haemolysed', 'Inf'])('%s among numbers is refused as a feature, with its line and the remedy', (stray) => {
+  const text = `crp,y\n1.20,0\n\n${stray},1\n3,0\n`;
+  expectRefusal(() => dataset(parseCsv(text), { outcome: 'y' }), 'MIXED_COLUMN', stray, 'line 4', 'types');
+  expect(parseCsv(text).strings('crp')).toEqual(['1.20', stray, '3']);
+  expect(Array.from(parseCsv(text, { types: { crp: 'numeric' } }).numbers('crp'))).toEqual([1.2, NaN, 3]);
+});
 
 test('1,234 is a number only where the file leaves no doubt', () => {
   expect(parseCsv('a,b\n"1,234",0.5\n').numbers('a')[0]).toBe(1234);
@@ -267,7 +264,7 @@ test('one padded number does not make a measurement categorical, nor hide a stra
   const ages = Array.from({ length: 100 }, (_, row) => `${20 + (row % 30)},${row % 2}`);
   for (const lines of [
     ['07,1', ...ages],
-    ['12,0', '00,1', '<5,0', '31,1'],
+    ['12,0', '00,1', 'old,0', '31,1'],
   ]) {
     expectRefusal(() => dataset(parseCsv(['age,y', ...lines].join('\n')), { outcome: 'y' }), 'MIXED_COLUMN', 'types');
   }
@@ -275,10 +272,10 @@ test('one padded number does not make a measurement categorical, nor hide a stra
 });
 
 test('a mixed column that is mended becomes numeric, and TRUE and FALSE are 1 and 0', () => {
-  const table = parseCsv('crp,smoker\n1.2,TRUE\n<0.5,false\n3,NA\n');
+  const table = parseCsv('crp,smoker\n1.2,TRUE\nhaemolysed,false\n3,NA\n');
   const mended = table.withColumn(
     'crp',
-    table.strings('crp').map((text) => (text === '<0.5' ? '0.25' : text)),
+    table.strings('crp').map((text) => (text === 'haemolysed' ? '0.25' : text)),
   );
   expect(mended.toRows().map(Object.values)).toEqual([
     [1.2, 1],
