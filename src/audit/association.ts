@@ -1,11 +1,12 @@
 // How closely one column follows the outcome. Each measure comes with its evidence: minus the log of a bound on the
 // chance of so close a tie, which the audit sets against the number of columns that it has tried.
 import { gather, indicesWhere, sum } from '../core/arrays.js';
+import type { Target } from '../core/target.js';
 import { areaUnderCurve } from '../metrics/roc-area.js';
 
-/** A column's ROC area on its own, in whichever direction is better, over the rows in which it is present. */
+/** A column's AUC on its own, in whichever direction is better, over the rows in which it is present. */
 export interface Association {
-  readonly area: number;
+  readonly auc: number;
   readonly evidence: number;
 }
 
@@ -15,7 +16,7 @@ export function ofNumbers(outcome: Float64Array, values: Float64Array): Associat
   const truth = gather(outcome, present);
   const gap = Math.abs(areaUnderCurve(truth, gather(values, present)) - 0.5);
   const positives = sum(truth);
-  return { area: 0.5 + gap, evidence: (6 * gap * gap * positives * (truth.length - positives)) / (truth.length + 1) };
+  return { auc: 0.5 + gap, evidence: (6 * gap * gap * positives * (truth.length - positives)) / (truth.length + 1) };
 }
 
 /** The association of categories (NaN for missing), by Pearson's chi-squared. `strength` is Cramér's V, less its bias. */
@@ -38,7 +39,7 @@ export function ofLevels(
   const excess = Math.max(0, chiSquared - freedom);
   const rateOf = new Map(Array.from(tallies, ([code, { rows, events }]) => [code, events / rows]));
   return {
-    area: areaUnderCurve(
+    auc: areaUnderCurve(
       truth,
       Float64Array.from(present, (row) => rateOf.get(codes[row]) as number),
     ),
@@ -52,4 +53,12 @@ export function ofLevels(
 /** Whether chance would give such evidence less than once in 100 audits of so many columns. */
 export function isBeyondChance({ evidence }: Association, columnsTried: number): boolean {
   return evidence > Math.log(100 * columnsTried);
+}
+
+/** The outcome as 0 and 1: once for two classes, and for more, once for each class that occurs, against the rest. */
+export function eachAgainstRest({ classes, outcome }: Target): Float64Array[] {
+  if (classes.length === 2) return [outcome];
+  return classes
+    .map((_, index) => outcome.map((label) => Number(label === index)))
+    .filter((truth) => truth.includes(1));
 }

@@ -1,16 +1,16 @@
 import { indicesWhere } from '../core/arrays.js';
 import { collectWarnings, DxError, type Warn, type Warning } from '../core/errors.js';
 import { aList, checkOption, checkOptions } from '../core/options.js';
-import { checkTarget } from '../core/target.js';
 import { plural, show, showList } from '../core/text.js';
 import { labelBlock } from '../data/blocks.js';
 import { wordsOf } from '../data/column-names.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { classSpread } from '../recipe/folds.js';
-import { isBeyondChance, ofLevels } from './association.js';
+import { eachAgainstRest, isBeyondChance, ofLevels } from './association.js';
 import { codesOf } from './cells.js';
 import { auditDuplicates } from './duplicates.js';
 import { findIdentifiers } from './identifiers.js';
+import { LEAST_BATCH_SIZE } from './join-groups.js';
 import { auditLeaks } from './leaks.js';
 
 /** Options of `auditData`. */
@@ -22,15 +22,13 @@ export interface AuditDataOptions {
 const FEWEST_EVENTS = 30;
 // Cramér's V from which a batch is tied to the class.
 const TIED = 0.3;
-// Smaller groups are patients or families, which share a diagnosis by nature.
-const LEAST_BATCH_SIZE = 8;
 const BATCH_WORDS = 'batch|plate|chip|slide|sentrix|site|center|centre|hospital|clinic|lab|run|scanner|cohort|study';
 
 function auditEvents(data: Dataset, warn: Warn): void {
-  const [negatives, positives] = classSpread(data);
-  const fewest = Math.min(negatives, positives);
+  const spread = classSpread(data);
+  const fewest = Math.min(...spread);
   if (fewest >= FEWEST_EVENTS) return;
-  const label = show(positives <= negatives ? data.labels.positive : data.labels.negative);
+  const label = show(data.classes[spread.lastIndexOf(fewest)]);
   warn(
     'FEW_EVENTS',
     `The class ${label} is in only ${plural(fewest, data.group ? 'group' : 'row')}. With fewer than ${FEWEST_EVENTS}, ` +
@@ -38,12 +36,18 @@ function auditEvents(data: Dataset, warn: Warn): void {
   );
 }
 
-function auditBatches({ table, outcome, group }: Dataset, batch: AuditDataOptions['batch'], warn: Warn): void {
-  const check = (what: string, codes: Float64Array, leastSize: number, remedy: string): void => {
-    const found = ofLevels(outcome, codes);
-    if (!(found.strength >= TIED && codes.length >= leastSize * found.levels && isBeyondChance(found, 1))) return;
+function auditBatches(data: Dataset, batch: AuditDataOptions['batch'], warn: Warn): void {
+  const { table, group } = data;
+  const truths = eachAgainstRest(data);
+  const check = (what: string, codes: Float64Array, leastSize: number, remedy: string, column?: string): void => {
+    const [found] = truths.map((truth) => ofLevels(truth, codes)).sort((a, b) => b.strength - a.strength);
+    if (!(found.strength >= TIED && codes.length >= leastSize * found.levels && isBeyondChance(found, truths.length)))
+      return;
     const tie = `${what} is tied to the class (Cramér's V ${found.strength.toFixed(2)})`;
-    warn('CONFOUNDED', `${tie}, so a model may learn where a sample came from and not the disease. ${remedy}`);
+    warn('CONFOUNDED', `${tie}, so a model may learn where a sample came from and not the disease. ${remedy}`, {
+      column,
+      option: 'group',
+    });
   };
   const keepWhole = 'Make it the "group", so that each fold tests on batches it has not seen.';
   if (group)
@@ -68,7 +72,7 @@ function auditBatches({ table, outcome, group }: Dataset, batch: AuditDataOption
   const isBatch = new RegExp(`(^| )(${BATCH_WORDS}) ?(id|no|number|name|code)?$`);
   table.names.forEach((name, position) => {
     if (mentions.test(name) && isBatch.test(wordsOf(name)))
-      check(`Column ${show(name)}`, codesOf(table, position), 3, keepWhole);
+      check(`Column ${show(name)}`, codesOf(table, position), 3, keepWhole, name);
   });
 }
 
@@ -79,17 +83,17 @@ function auditBatches({ table, outcome, group }: Dataset, batch: AuditDataOption
 export function auditData(data: Dataset, options: AuditDataOptions = {}): Warning[] {
   const owner = 'auditData';
   checkOption(owner, 'data', data, aDataset());
-  checkTarget(owner, data, ['binary']);
   const { batch } = checkOptions(owner, options, { batch: aList() });
   if (batch && batch.length !== data.rowCount) {
     throw new DxError(
       'BAD_DATA',
-      `${owner}: "batch" has ${batch.length} values for ${data.rowCount} rows with an outcome.`,
+      `${owner}: "batch" has ${batch.length} values for ${data.rowCount} rows of the data set.`,
+      { option: 'batch' },
     );
   }
   const { warnings, warn } = collectWarnings();
   auditEvents(data, warn);
-  if (!data.outcome.includes(0) || !data.outcome.includes(1)) return warnings;
+  if (new Set(data.outcome).size < 2) return warnings;
 
   const { table } = data;
   warnings.push(...data.warnings.filter(({ code }) => code === 'IDENTIFIER'));
@@ -99,6 +103,7 @@ export function auditData(data: Dataset, options: AuditDataOptions = {}): Warnin
       'IDENTIFIER',
       `The features include what look like identifiers: ${showList(table.namesAt([...identifiers]))}. Their order ` +
         'can follow the outcome. Add each to "exclude", or make it the "group" if patients have several rows.',
+      { column: table.names[[...identifiers][0]], option: 'exclude' },
     );
   }
   // An identifier would make every copy of a row differ.

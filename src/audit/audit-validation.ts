@@ -1,7 +1,9 @@
 import { variance } from '../core/arrays.js';
 import { collectWarnings, type Warn, type Warning } from '../core/errors.js';
 import { checkOption } from '../core/options.js';
+import { show, showList } from '../core/text.js';
 import { compareValidations } from '../validate/compare.js';
+import type { Metrics } from '../validate/metric-names.js';
 import { aValidation, type Performance } from '../validate/performance.js';
 import { formatEstimate } from '../validate/sheets.js';
 
@@ -12,17 +14,38 @@ const TOLERATED_LOG_SLOPE = 0.22;
 const LEAST_SPREAD = 0.1;
 const LOPSIDED_BELOW = 1 / 3;
 
-function auditCalibration({ metrics, predictions }: Performance, warn: Warn): void {
+// `of` names the class, where there are more than two.
+function auditCalibration(metrics: Metrics, probabilities: Float64Array, of: string, warn: Warn): void {
   const { auc, calibrationSlope: slope, calibrationInTheLarge: shift } = metrics;
   const report = (fault: string): void =>
-    warn('POOR_CALIBRATION', `The probabilities are ${fault}. Use recalibrate(recipe) before reading them as risks.`);
-  if (auc.lower > 0.5 || variance(predictions.numbers('probability')) > LEAST_SPREAD ** 2) {
+    warn(
+      'POOR_CALIBRATION',
+      `The probabilities${of} are ${fault}. Use recalibrate(recipe) before reading them as risks.`,
+    );
+  if (auc.lower > 0.5 || variance(probabilities) > LEAST_SPREAD ** 2) {
     const quoted = `the calibration slope is ${formatEstimate(slope)}, not 1`;
     if (slope.upper < 1 && slope.estimate < Math.exp(-TOLERATED_LOG_SLOPE)) report(`too extreme: ${quoted}`);
     if (slope.lower > 1 && slope.estimate > Math.exp(TOLERATED_LOG_SLOPE)) report(`too timid: ${quoted}`);
   }
   if (shift.lower * shift.upper > 0 && Math.abs(shift.estimate) > TOLERATED_SHIFT) {
     report(`too ${shift.estimate < 0 ? 'high' : 'low'}: calibration in the large is ${formatEstimate(shift)}, not 0`);
+  }
+}
+
+function auditThreshold({ classes, metrics, byClass }: Performance, warn: Warn): void {
+  const { auc, sensitivity, specificity } = metrics;
+  if (!(auc.lower > 0.5)) return;
+  if (classes.length > 2) {
+    const missed = classes.filter((label) => byClass[String(label)].sensitivity.estimate < LOPSIDED_BELOW);
+    const remedy = 'Read the probabilities, not the likeliest class alone, or use classWeights(recipe).';
+    if (missed.length > 0)
+      warn('LOPSIDED_THRESHOLD', `Most rows of ${showList(missed)} are given another class. ${remedy}`);
+  } else if (Math.min(sensitivity.estimate, specificity.estimate) < LOPSIDED_BELOW) {
+    const missed = sensitivity.estimate < specificity.estimate ? 'positive' : 'negative';
+    warn(
+      'LOPSIDED_THRESHOLD',
+      `At this threshold most ${missed} rows are missed, whatever the accuracy. Choose one with decisionThreshold(recipe).`,
+    );
   }
 }
 
@@ -33,22 +56,20 @@ export function auditValidation(validation: Performance, baseline?: Performance)
   const { warnings, warn } = collectWarnings();
   const { auc } = validation.metrics;
   if (auc.lower <= 0.5) {
-    warn('NO_SIGNAL', `The ROC area is ${formatEstimate(auc)}, which is not clearly above the 0.5 of guessing.`);
+    warn('NO_SIGNAL', `The AUC is ${formatEstimate(auc)}, which is not clearly above the 0.5 of guessing.`);
   }
   const gain = baseline && compareValidations(validation, baseline).auc;
   if (gain && gain.lower <= 0) {
     const verdict =
       gain.upper < 0 ? 'The baseline does better' : 'There is no clear gain over the baseline, which may serve as well';
-    warn('NO_GAIN', `${verdict}: the gain in ROC area is ${formatEstimate(gain)}.`);
+    warn('NO_GAIN', `${verdict}: the gain in AUC is ${formatEstimate(gain)}.`);
   }
-  const { sensitivity, specificity } = validation.metrics;
-  if (auc.lower > 0.5 && Math.min(sensitivity.estimate, specificity.estimate) < LOPSIDED_BELOW) {
-    const missed = sensitivity.estimate < specificity.estimate ? 'positive' : 'negative';
-    warn(
-      'LOPSIDED_THRESHOLD',
-      `At this threshold most ${missed} rows are missed, whatever the accuracy. Choose one with decisionThreshold(recipe).`,
-    );
+  auditThreshold(validation, warn);
+  const { classes, metrics, byClass, predictions } = validation;
+  if (classes.length === 2) auditCalibration(metrics, predictions.numbers('probability'), '', warn);
+  else {
+    for (const label of classes)
+      auditCalibration(byClass[String(label)], predictions.numbers(`probability_${label}`), ` of ${show(label)}`, warn);
   }
-  auditCalibration(validation, warn);
   return warnings;
 }

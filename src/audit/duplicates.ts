@@ -38,10 +38,14 @@ function beyondCoincidence(table: Table, sets: readonly number[][]): number[][] 
   return sets.filter((_, i) => surprise[i] >= enough);
 }
 
+/** The sets of rows that are equal in every column, and in too many to be so by chance. */
+export function findCopies(table: Table): number[][] {
+  return beyondCoincidence(table, equalRows(table));
+}
+
 /** Warns of rows that are equal in all of `table`'s columns and that folds may part. */
 export function auditDuplicates(table: Table, { group }: Dataset, warn: Warn): void {
-  const parted = equalRows(table).filter((rows) => !group || rows.some((row) => group[row] !== group[rows[0]]));
-  const copies = beyondCoincidence(table, parted);
+  const copies = findCopies(table).filter((rows) => !group || rows.some((row) => group[row] !== group[rows[0]]));
   if (copies.length === 0) return;
   const count = copies.reduce((total, rows) => total + rows.length - 1, 0);
   const [first, second] = gather(table.sourceRows(), copies[0]);
@@ -51,5 +55,6 @@ export function auditDuplicates(table: Table, { group }: Dataset, warn: Warn): v
     'DUPLICATE_ROWS',
     `Found ${plural(count, 'repeated row')}, such as row indices ${example}. A copy in the ` +
       'training rows gives a test row away. Drop the copies, or give them one "group".',
+    { rows: copies.flat(), option: 'group' },
   );
 }

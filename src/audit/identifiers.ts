@@ -1,45 +1,23 @@
-import { dropMissing, extent, indicesWhere } from '../core/arrays.js';
-import { wordsOf } from '../data/column-names.js';
-import { sequenceColumns } from '../data/residues.js';
+import { outerColumns } from '../data/column-rules.js';
+import { identifyingLabels, identifyingNumbers, isSerial } from '../data/identifiers.js';
+import { holdsSequences } from '../data/residues.js';
 import type { Table } from '../data/table.js';
-import { codeAt, codesOf } from './cells.js';
+import { codesOf } from './cells.js';
 
-const FEWEST_VALUES = 15;
-const IDENTIFYING_NAME =
-  /(^| )(id|seqn|mrn|uuid|eid)$|^id |^(patient|subject|participant|case|sample|record|row) ?(id|no|num|number)?$/;
+const FEWEST_ROWS = 15;
 
-function isNamedAsOne(table: Table, position: number): boolean {
-  if (!IDENTIFYING_NAME.test(wordsOf(table.names[position]))) return false;
-  const codes = dropMissing(codesOf(table, position));
-  return codes.every(Number.isInteger) && new Set(codes).size >= FEWEST_VALUES;
-}
-
-// Whole numbers that never repeat, and that count up with the rows or leave hardly a number out.
-function isSerial(table: Table, position: number): boolean {
-  const codes = codesOf(table, position);
-  if (!codes.every(Number.isInteger) || new Set(codes).size < codes.length) return false;
-  const [least, greatest] = extent(codes);
-  return greatest - least < 1.2 * codes.length || codes.every((code, row) => row === 0 || code > codes[row - 1]);
-}
-
-// Measurements, genotypes and counts nearly always show a fraction or a repeat in their first few rows.
-function startsLikeSerial(table: Table, position: number): boolean {
-  for (let row = 0; row < FEWEST_VALUES; row++) {
-    const code = codeAt(table, position, row);
-    if (!Number.isInteger(code)) return false;
-    for (let earlier = 0; earlier < row; earlier++) if (codeAt(table, position, earlier) === code) return false;
-  }
-  return true;
-}
-
-/** The positions of the columns that name rows and do not measure them. Sequences are not among them. */
+/**
+ * The positions of the features that name rows and do not measure them: those that the user chose although `dataset`
+ * would leave them out, and free text and counters, which it gives the benefit of the doubt.
+ */
 export function findIdentifiers(table: Table): Int32Array {
-  const sequences = new Set(sequenceColumns(table));
-  return indicesWhere(table.names.length, (position) => {
-    const { kind } = table.blockAt(position);
-    if (kind === 'text') return !sequences.has(table.names[position]);
-    if (table.rowCount < FEWEST_VALUES) return false;
-    if (kind === 'numeric' && startsLikeSerial(table, position) && isSerial(table, position)) return true;
-    return !(codeAt(table, position, 0) % 1) && isNamedAsOne(table, position);
+  return outerColumns(table).filter((position) => {
+    const block = table.blockAt(position);
+    const name = table.names[position];
+    if (block.kind === 'text') return !holdsSequences(block);
+    if (block.kind !== 'numeric') return identifyingLabels(name, block) !== undefined;
+    if (table.rowCount < FEWEST_ROWS || block.reading?.date) return false;
+    const values = codesOf(table, position);
+    return identifyingNumbers(name, values, false) !== undefined || isSerial(values);
   });
 }

@@ -3,6 +3,7 @@ import { collectWarnings, DxError, type Warning } from '../core/errors.js';
 import { aFraction, aList, checkOption, checkOptions, listOf } from '../core/options.js';
 import { plural, show } from '../core/text.js';
 import { withWarnings } from '../data/sequence-signs.js';
+import { runAtOnce, type Stages } from './in-stages.js';
 import { type Chains, DEFAULT_IDENTITY, relativesAmong } from './relatives.js';
 
 /** Options of `similarityGroups`. */
@@ -25,19 +26,26 @@ function checkChains(chains: Chains): void {
   chains.forEach((sequences, index) => {
     if (sequences.length !== chains[0].length) {
       const lengths = `${plural(sequences.length, 'sequence')}, but chain 0 has ${chains[0].length}`;
-      throw new DxError('BAD_DATA', `${OWNER}: chain ${index} has ${lengths}. Use null for a missing one.`);
+      throw new DxError('BAD_DATA', `${OWNER}: chain ${index} has ${lengths}. Use null for a missing one.`, {
+        option: 'chains',
+      });
     }
     const row = Array.from(sequences).findIndex((value) => typeof (value ?? '') !== 'string');
     if (row < 0) return;
     throw new DxError(
       'BAD_DATA',
       `${OWNER}: chain ${index} has ${show(sequences[row])} at row index ${row}. Give text or null.`,
+      { row, option: 'chains' },
     );
   });
 }
 
 /** Single linkage of chains that are known to agree in length. Messages call them by `names`. */
-export function linkRelatives(chains: Chains, names: readonly string[], identity = DEFAULT_IDENTITY): SimilarityGroups {
+export function* linkRelatives(
+  chains: Chains,
+  names: readonly string[],
+  identity = DEFAULT_IDENTITY,
+): Stages<SimilarityGroups> {
   const relativesOf = relativesAmong(chains, names, identity);
   const group = new Int32Array(chains[0].length).fill(-1);
   // Each group grows outwards from its first row, so rows that already share one are never compared.
@@ -55,6 +63,7 @@ export function linkRelatives(chains: Chains, names: readonly string[], identity
         else free[kept++] = free[i];
       }
       left = kept;
+      yield;
     }
     sizes.push(members.length);
   }
@@ -65,6 +74,7 @@ export function linkRelatives(chains: Chains, names: readonly string[], identity
     warn(
       'LARGE_GROUP',
       `One group of similar sequences has ${largest} of the ${group.length} rows, so folds will be uneven. ${remedy}`,
+      { option: 'identity' },
     );
   }
   return withWarnings(group, warnings);
@@ -77,9 +87,11 @@ export function linkRelatives(chains: Chains, names: readonly string[], identity
 export function similarityGroups(chains: Chains, options: SimilarityGroupsOptions = {}): SimilarityGroups {
   checkChains(chains);
   const { identity } = checkOptions(OWNER, options, { identity: aFraction() });
-  return linkRelatives(
-    chains,
-    chains.map((_, index) => `${OWNER}: chain ${index}`),
-    identity,
+  return runAtOnce(
+    linkRelatives(
+      chains,
+      chains.map((_, index) => `${OWNER}: chain ${index}`),
+      identity,
+    ),
   );
 }

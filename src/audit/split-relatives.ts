@@ -28,5 +28,8 @@ export function warnOfSplitRelatives(data: Dataset, folds: readonly Fold[], warn
   if (related === 0) return;
   const found = `${related} of ${checked} test rows checked have a training row at least ${100 * DEFAULT_IDENTITY}% identical in ${showList(columns)}`;
   const remedy = 'Give dataset a "group": the donor or study, or similarityGroups of the sequences.';
-  warn('RELATIVES_ACROSS_FOLDS', `${found}, so these figures are optimistic for new families. ${remedy}`);
+  warn('RELATIVES_ACROSS_FOLDS', `${found}, so these figures are optimistic for new families. ${remedy}`, {
+    column: columns[0],
+    option: 'group',
+  });
 }

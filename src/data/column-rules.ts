@@ -110,7 +110,7 @@ const pressures: Rule<LabelBlock> = (column) => {
 };
 
 const identifyingLabel: Rule<LabelBlock> = ({ name, block, isChosen }) => {
-  const leftOut = isChosen ? undefined : identifyingLabels(name, block, true);
+  const leftOut = isChosen ? undefined : identifyingLabels(name, block);
   return leftOut ? { leftOut } : undefined;
 };
 

@@ -1,10 +1,12 @@
 import { sum } from '../core/arrays.js';
 import type { Sheet } from '../core/display.js';
 import type { Warning } from '../core/errors.js';
+import { checkOption } from '../core/options.js';
 import type { Target } from '../core/target.js';
 import { plural } from '../core/text.js';
+import { readFeatures, reportColumns } from './features.js';
 import type { ColumnReport, Origin, RowFlow } from './origin.js';
-import type { Table } from './table.js';
+import { aTable, Table } from './table.js';
 import { columnLines, howRead } from './table-sheet.js';
 
 /** The parts of a data set that describe it. */
@@ -14,8 +16,14 @@ export interface Described {
   readonly origin?: () => Origin;
 }
 
-/** How each column of a data set's table was read, and whether it is used. */
-export function describeColumns({ origin, table }: Described): ColumnReport[] {
+/** How each column of a data set's table was read, and whether it is used. Of a table: what `dataset` would do. */
+export function describeColumns(data: Described | Table): ColumnReport[] {
+  if (data instanceof Table) return reportColumns(data, readFeatures(data, false), {});
+  checkOption('describeColumns', 'data', data?.table, { ...aTable(), allowed: 'a table or a data set' });
+  return columnReports(data);
+}
+
+function columnReports({ origin, table }: Described): ColumnReport[] {
   if (origin) return origin().columns();
   return table.names.map((name, position) => ({ name, role: 'feature', read: howRead(table.blockAt(position)) }));
 }
@@ -42,7 +50,7 @@ export function datasetSheets(data: Described & Target & { readonly warnings: re
     (label, index) => `${label}: ${data.outcome.filter((code) => code === index).length}`,
   );
   const omitted = leftOut.map(({ reason, rows }) => `${rows} (${reason})`).join(', ');
-  const columns = describeColumns(data).map(({ name, role, read }): [string, string] => [
+  const columns = columnReports(data).map(({ name, role, read }): [string, string] => [
     name,
     role === 'feature' ? read : `${role}: ${read}`,
   ]);

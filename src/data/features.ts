@@ -48,12 +48,16 @@ function warnOfVerdicts(verdicts: Features['verdicts'], warn: Warn): void {
   if (others.length > 0) warn('COLUMN_READ', `Print the data set to see how ${showList(others)} were read.`);
 }
 
+/** Some columns as the column rules read them. With `areChosen`, none is left out. */
+export function readFeatures(offered: Table, areChosen: boolean): Features {
+  const byPosition = judgeColumns(offered, areChosen);
+  const verdicts = new Map(Array.from(byPosition, ([position, verdict]) => [offered.names[position], verdict]));
+  return { table: applyVerdicts(offered, byPosition), verdicts };
+}
+
 /** The columns that the options offer, as the column rules read them. */
 export function chooseFeatures(table: Table, options: DatasetOptions, warn: Warn): Features {
-  const offered = offeredColumns(table, options);
-  const byPosition = judgeColumns(offered, options.features !== undefined);
-  const chosen = applyVerdicts(offered, byPosition);
-  const verdicts = new Map(Array.from(byPosition, ([position, verdict]) => [offered.names[position], verdict]));
+  const { table: chosen, verdicts } = readFeatures(offeredColumns(table, options), options.features !== undefined);
   if (chosen.names.length === 0) {
     const names = [...verdicts.keys()];
     const cause =
@@ -91,7 +95,7 @@ export function blankRows(features: Table, rows: Int32Array): Int32Array {
 export function reportColumns(
   table: Table,
   features: Features,
-  options: DatasetOptions,
+  options: Partial<DatasetOptions>,
   patients?: string,
 ): ColumnReport[] {
   return table.names.map((name, position): ColumnReport => {

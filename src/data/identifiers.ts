@@ -63,12 +63,12 @@ export function areCompactDates(values: Float64Array): boolean {
 }
 
 /** What a column of text holds, in words, if it identifies patients. */
-export function identifyingLabels(name: string, block: LabelBlock, byShape: boolean): string | undefined {
+export function identifyingLabels(name: string, block: LabelBlock): string | undefined {
   const { levels, codes, kind, isDeclared } = block;
   if (levels.length < FEWEST_PATIENTS) return undefined;
   const named = byName(name, levels.length, codes.length);
   if (named) return holdsSequences(block) && !namesPersonalDetails(name) ? undefined : named;
-  if (!byShape || isDeclared) return undefined;
+  if (isDeclared) return undefined;
   if (nearlyAll(levels, (level) => CONTACT.test(level))) return 'telephone numbers or e-mail addresses';
   if (kind === 'text' && levels.length >= FEWEST_IDENTIFIERS && nearlyAll(levels, (level) => SERIAL_TEXT.test(level)))
     return 'identifiers: nearly every row differs';

@@ -18,10 +18,11 @@ import { applyVerdicts, judgeColumns, outerColumns, type Verdict } from './colum
 import { type Dataset, datasetFromParts } from './dataset.js';
 import type { DatasetOptions } from './dataset-options.js';
 import { blankRows, chooseFeatures, reportColumns } from './features.js';
+import { numberGroups } from './groups.js';
 import { isMissingText } from './number-text.js';
 import type { Origin, RowsLeftOut } from './origin.js';
 import { codeOutcome } from './outcome.js';
-import { findRepeatedPatients, numberGroups, type RepeatedPatients } from './repeated-patients.js';
+import { findRepeatedPatients, type RepeatedPatients } from './repeated-patients.js';
 import { Table } from './table.js';
 
 function valuesOf(table: Table, option: string, source: string | ArrayLike<CellInput>): ArrayLike<CellInput> {

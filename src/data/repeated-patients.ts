@@ -2,6 +2,7 @@
 import { groupBy, mean, range, sum, variance } from '../core/arrays.js';
 import { namesIdentifiers, namesPatients } from './column-names.js';
 import { outerColumns } from './column-rules.js';
+import { numberGroups } from './groups.js';
 import { holdsSequences } from './residues.js';
 import type { Table } from './table.js';
 
@@ -157,10 +158,4 @@ export function findRepeatedPatients(
     if (best) break;
   }
   return best;
-}
-
-/** Groups numbered from 0 in order of first appearance. */
-export function numberGroups(keys: ArrayLike<unknown>): Int32Array {
-  const numbers = new Map<unknown, number>();
-  return Int32Array.from(keys, (key) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1);
 }

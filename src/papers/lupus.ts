@@ -125,7 +125,7 @@ async function reproduce(data: Dataset, given: LupusReproduceOptions = {}): Prom
     });
   }
   const { warnings, warn } = collectWarnings();
-  const grouped = withSimilarityGroups(data, warn, chains);
+  const grouped = await withSimilarityGroups(data, warn, { chains, signal: options.signal });
   const both = recipeOf({ ...options, chains });
   const alone = Object.fromEntries(
     chains.length > 1 ? chains.map((name) => [name, recipeOf({ ...options, chains: [name] })]) : [],

@@ -14,7 +14,7 @@ import { withSimilarityGroups } from '../../src/audit/sequence-groups.js';
 import { collectWarnings } from '../../src/core/errors.js';
 import { createRandom } from '../../src/core/random.js';
 import { sharedData, testWithSharedData } from '../support/outside.js';
-import { expectRefusal, warningCodes } from '../support/refusal.js';
+import { expectRefusal, expectRejection, warningCodes } from '../support/refusal.js';
 import { simulate, simulateClones } from '../support/simulate.js';
 
 const CHAIN = 'ARNDCQEGHILKMFPSTWYV';
@@ -107,7 +107,7 @@ test('random folds flatter clonal families and say so; grouped folds do neither'
   const recipe = pipeline(hydrophilicityEncoder(), grnn());
   const { warnings, warn } = collectWarnings();
   const [random, grouped] = await Promise.all(
-    [data, withSimilarityGroups(data, warn)].map((each) => crossValidate(recipe, each)),
+    [data, await withSimilarityGroups(data, warn)].map((each) => crossValidate(recipe, each)),
   );
   expect(warningCodes({ warnings })).toEqual(['SIMILARITY_GROUPS']);
   expect(random.metrics.auc.estimate).toBeGreaterThan(0.9);
@@ -119,14 +119,14 @@ test('random folds flatter clonal families and say so; grouped folds do neither'
   }
 });
 
-test('data with groups or without sequences is left alone, and one family is refused', () => {
+test('data with groups or without sequences is left alone, and one family is refused', async () => {
   const { warnings, warn } = collectWarnings();
   const { table } = simulateClones({ size: 8 }).take([0, 1, 2, 3, 4, 5, 6, 7]);
   const outcome = [0, 1, 0, 1, 0, 1, 0, 1];
   for (const data of [simulate(), dataset(table, { outcome, group: outcome })])
-    expect(withSimilarityGroups(data, warn)).toBe(data);
+    expect(await withSimilarityGroups(data, warn)).toBe(data);
   expect(warnings).toEqual([]);
-  expectRefusal(() => withSimilarityGroups(dataset(table, { outcome }), warn), 'TOO_FEW_ROWS', '1 group', 'identity');
+  await expectRejection(withSimilarityGroups(dataset(table, { outcome }), warn), 'TOO_FEW_ROWS', '1 group', 'identity');
 });
 
 testWithSharedData('mouse-iga has 109 groups, the largest of 73', async () => {
