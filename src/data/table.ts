@@ -126,10 +126,12 @@ export class Table {
     return this.take(indicesWhere(this.rowCount, (row) => Boolean(test(lazyRow(this, row), row))));
   }
 
-  /** The table with a column replaced, or added at the end. Strings stay text, unless they mend a mixed column. */
+  /** The table with a column replaced, or added at the end. Strings stay text, unless they replace numbers that had text among them. */
   withColumn(name: string, values: ArrayLike<CellInput>): Table {
     checkOption('withColumn', 'name', name, aString());
-    const block = blockFromValues(name, values, this.has(name) && this.kind(name) === 'mixed' ? undefined : 'keep');
+    const old = this.has(name) ? this.blockAt(this.position(name)) : undefined;
+    const hadText = old?.kind === 'mixed' || (old?.kind === 'numeric' && (old.notes || old.reading?.unit));
+    const block = blockFromValues(name, values, hadText ? undefined : 'keep');
     if (values.length !== this.rowCount) {
       throw new DxError('BAD_DATA', `Column ${show(name)} has ${values.length} values for ${this.rowCount} rows.`, {
         column: name,

@@ -41,7 +41,7 @@ test('it takes patients as they come, and records what it did', async () => {
   });
   expect(study).toMatchObject({
     seed: 4,
-    data: { used: 119, leftOut: 1, features: 5 },
+    data: { used: 119, leftOut: 1, features: 4 },
     folds: { scheme: 'stratified', count: 5, repeats: 5 },
   });
   expect(study.validation.metrics.auc.lower).toBeGreaterThan(0.7);
