@@ -1,7 +1,7 @@
 import type { Job } from 'bullmq';
 import { aFunction, checkOptions, wholeNumber } from '../core/options.js';
+import { coreCount } from '../parallel/core-count.js';
 import { importSteps } from '../parallel/known-steps.js';
-import { coreCount } from '../parallel/platform.js';
 import { Pool } from '../parallel/pool.js';
 import {
   answered,

@@ -1,4 +1,3 @@
-import { BUILT_IN_STEPS } from '../catalog/steps.js';
 import { DxError } from '../core/errors.js';
 import { aString, either, type Rule } from '../core/options.js';
 import { show } from '../core/text.js';
@@ -27,11 +26,9 @@ export async function importSteps(url: string | undefined): Promise<StepDefiniti
   throw new DxError('BAD_OPTION', `The "steps" module ${url} exports no result of defineStep. Export your steps.`);
 }
 
-/** Gives recipes and fitted steps their code again, from the built-in steps and some more. */
-export function reviverWith(more: readonly StepDefinition[]): Reviver {
-  const known = new Map(
-    [...BUILT_IN_STEPS.map(({ definition }) => definition), ...more].map((each) => [each.applier.kind, each]),
-  );
+/** Gives recipes and fitted steps their code again. Of two definitions of one kind, the later serves. */
+export function reviverWith(definitions: readonly StepDefinition[]): Reviver {
+  const known = new Map(definitions.map((each) => [each.applier.kind, each]));
   const definitionOf = (kind: string): StepDefinition => {
     const definition = known.get(kind);
     if (definition) return definition;

@@ -27,12 +27,6 @@ function nodeThreads(): typeof import('node:worker_threads') | undefined {
   return globalThis.process?.getBuiltinModule?.('node:worker_threads');
 }
 
-/** How many threads can run at once here. */
-export function coreCount(): number {
-  const os = globalThis.process?.getBuiltinModule?.('node:os');
-  return os?.availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1;
-}
-
 /** Starts a thread on the text of a script. There is no file for a bundler to lose or a CDN's origin to forbid. */
 export function spawnScript(script: string): PlatformWorker {
   const threads = nodeThreads();

@@ -1,4 +1,5 @@
 // The worker's side of a pool.
+import { BUILT_IN_STEPS } from '../catalog/steps.js';
 import { checkOptions } from '../core/options.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Reviver } from '../recipe/codec.js';
@@ -110,7 +111,7 @@ export function serveTasks(options: ServeTasksOptions = {}): void {
   const port = parentPort();
   const server = new Server(
     port,
-    steps.map(({ definition }) => definition),
+    [...BUILT_IN_STEPS, ...steps].map(({ definition }) => definition),
   );
   port.listen((message) => server.receive(message));
 }

@@ -4,6 +4,7 @@ import type { ErrorCode } from '../core/codes.js';
 import { DxError, type Place } from '../core/errors.js';
 import type { FittedStep } from '../recipe/applier.js';
 import { fromPlain, type Plain, type Reviver, toPlain } from '../recipe/codec.js';
+import { definedSteps } from '../recipe/define-step.js';
 import { type Step, stepsWithin, type Task, type TaskResult } from '../recipe/step.js';
 import { importSteps, reviverWith } from './known-steps.js';
 
@@ -67,7 +68,11 @@ export async function receiveResults(
 ): Promise<TaskResult[]> {
   const keeping = tasks.filter(({ keepFitted }) => keepFitted);
   const exported = keeping.length > 0 ? await importSteps(steps) : [];
-  const reviver = reviverWith([...exported, ...stepsOfTasks(keeping).map(({ definition }) => definition)]);
+  const reviver = reviverWith([
+    ...definedSteps.values(),
+    ...exported,
+    ...stepsOfTasks(keeping).map(({ definition }) => definition),
+  ]);
   return results.map((result) => decodeResult(result, reviver));
 }
 

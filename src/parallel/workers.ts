@@ -1,15 +1,16 @@
 import { aFunction, checkOptions, wholeNumber } from '../core/options.js';
 import type { Executor } from '../recipe/executor.js';
+import { coreCount } from './core-count.js';
 import { aStepsModule } from './known-steps.js';
 import { createPacker } from './pack-data.js';
-import { coreCount, type PlatformWorker } from './platform.js';
+import type { PlatformWorker } from './platform.js';
 import { Pool } from './pool.js';
 import { untilAborted } from './until-aborted.js';
 import { encodeTasks, receiveResults } from './wire.js';
 
 /** Options of `workers`. */
 export interface WorkersOptions {
-  /** The most threads to run at once. Default: one for each core. */
+  /** The most threads to run at once. Default: one for each core, within a container's CPU limit. */
   count?: number;
   /** The URL of a module that exports your own steps, such as `new URL('./steps.js', import.meta.url)`. */
   steps?: URL | string;
@@ -25,7 +26,7 @@ export interface WorkerPool extends Executor {
   close(): Promise<void>;
 }
 
-/** A pool of threads, for the option `executor` of anything that trains. Results have the same bits as without it. */
+/** A pool of threads, for the option `executor` of anything that trains. Results are identical to those without it. */
 export function workers(options: WorkersOptions = {}): WorkerPool {
   const checked = checkOptions('workers', options, {
     count: wholeNumber(1),

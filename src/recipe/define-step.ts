@@ -72,6 +72,12 @@ type SplitSpec = AnyLearner & { readonly applier: Applier };
 
 const OWNER = 'defineStep';
 
+/**
+ * The kinds of step that this program has loaded. A result from a worker can hold no other, so reading one needs no
+ * catalog, and a bundle keeps only the steps that it uses.
+ */
+export const definedSteps: Map<string, StepDefinition> = /* @__PURE__ */ new Map();
+
 function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
   const code = aFunction();
   const kind: Rule = {
@@ -100,7 +106,7 @@ function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
   const spec = checkOptions(OWNER, given as Record<string, unknown>, {
     ...('applier' in required ? {} : applying),
     ...required,
-    targets: listOf(oneOf(...ALL_TARGETS), 1),
+    targets: either(listOf(oneOf(...ALL_TARGETS), 1), code),
     description: either(aString(), code),
     wraps: aString(),
     plan: code,
@@ -170,12 +176,11 @@ export function defineStep(given: object): StepFactory<object> {
   const checked = checkSpec(given);
   const spec = 'applier' in checked ? checked : splitSpec(checked);
   const { applier } = spec;
-  const readsClasses = spec.usesOutcome || applier.predict !== undefined;
-  const definition = { targets: readsClasses ? ['binary' as const] : ALL_TARGETS, ...spec };
+  definedSteps.set(applier.kind, spec);
   const factory = (given: object = {}): Step => {
     const options = spec.checkOptions ? spec.checkOptions(given) : checkByNames(spec, given);
     const last = applier.sequential ? recipesAmong(options).at(-1) : undefined;
-    return makeStep(last?.role ?? (applier.predict ? 'model' : 'transform'), definition, options);
+    return makeStep(last?.role ?? (applier.predict ? 'model' : 'transform'), spec, options);
   };
-  return Object.assign(factory, { definition });
+  return Object.assign(factory, { definition: spec });
 }

@@ -11,7 +11,7 @@ import type { Executor, TaskHooks } from './executor.js';
 import { makeFitted, predictFitted, QUIETLY, selectedOf, thresholdOf } from './fitted.js';
 import { trackReaders } from './outcome-readers.js';
 import { budget, type Run } from './run.js';
-import { plannedFits, type Step, shapeOf, type Task, type TaskResult } from './step.js';
+import { plannedFits, type Step, shapeOf, type Task, type TaskResult, targetsOf } from './step.js';
 
 const SLOW_PATH =
   'WebAssembly is not allowed here, so training ran as plain JavaScript: the results are identical, but it can be 50 times slower. ' +
@@ -20,7 +20,7 @@ const SLOW_PATH =
 /** Fits one recipe in this thread. Whatever it fans out goes to the run's executor. */
 export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<FittedStep> {
   if (pauseIsDue() || run.signal?.aborted) await pause(run.signal);
-  checkTarget(recipe.kind, data, recipe.definition.targets);
+  checkTarget(recipe.kind, data, targetsOf(recipe));
   const { progress, settle } = budget(plannedFits(recipe, shapeOf(data)), run.progress);
   const plainBefore = plainWorkspaceCount();
   const marked = trackReaders(recipe, data);

@@ -2,7 +2,7 @@ import type { Warn, Warning } from '../core/errors.js';
 import type { Rule } from '../core/options.js';
 import type { Random, Seed } from '../core/random.js';
 import type { Scores } from '../core/scores.js';
-import { type Classes, checkTarget, type TargetKind } from '../core/target.js';
+import { ALL_TARGETS, type Classes, checkTarget, type TargetKind } from '../core/target.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Applier, FittedStep, StepState } from './applier.js';
 import type { Fold } from './folds.js';
@@ -82,7 +82,7 @@ export interface Learner<Options, State> {
   /** Whether `fit` looks at `data.outcome`. It is how leakage is caught. Steps among the options are asked too. */
   readonly usesOutcome: boolean;
   /** The outcomes it can learn. Default: two classes, or any for a transforming step that ignores the outcome. */
-  readonly targets?: readonly TargetKind[];
+  readonly targets?: readonly TargetKind[] | { kinds(options: Options): readonly TargetKind[] }['kinds'];
   /** What it is, as a phrase for the report's methods, such as "a logarithm of the numeric features". */
   readonly description?: string | { phrase(options: Options): string }['phrase'];
   /** The option that holds the recipes it wraps, if its function takes those as the first argument. */
@@ -98,7 +98,6 @@ export interface Learner<Options, State> {
 /** All that makes a kind of step. */
 export interface StepDefinition<Options = unknown, State = unknown> extends Learner<Options, State> {
   readonly applier: Applier<State>;
-  readonly targets: readonly TargetKind[];
 }
 
 /** A recipe: an immutable description of something to fit. `States` types what the fitted model's `step` returns. */
@@ -170,9 +169,16 @@ export function stepsWithin(recipe: Step): Step[] {
   return [recipe, ...recipesAmong(recipe.options).flatMap(stepsWithin)];
 }
 
+/** The kinds of outcome that a step can learn with its options. */
+export function targetsOf({ definition: { targets, usesOutcome }, role, options }: Step): readonly TargetKind[] {
+  return typeof targets === 'function'
+    ? targets(options)
+    : (targets ?? (usesOutcome || role === 'model' ? ['binary'] : ALL_TARGETS));
+}
+
 /** Refuses, before anything is fitted, a recipe with a step that cannot learn this kind of outcome. */
 export function checkRecipeTarget(recipe: Step, target: Classes): void {
-  for (const { kind, definition } of stepsWithin(recipe)) checkTarget(kind, target, definition.targets);
+  for (const step of stepsWithin(recipe)) checkTarget(step.kind, target, targetsOf(step));
 }
 
 /** How many models fitting a recipe is expected to train. */

@@ -10,7 +10,7 @@ export interface Assignment {
 }
 
 /** One worker, as its pool sees it. */
-export class Member {
+export class PooledWorker {
   readonly assignments = new Map<number, Assignment>();
   private dataIds = new Set<string>();
   private batchCount = 0;
@@ -55,7 +55,7 @@ export class Member {
     return ended.length > 0;
   }
 
-  /** Tells a working member whether others are idle, and lets an idle one not keep the process alive. */
+  /** Tells a working worker whether others are idle, and lets an idle one not keep the process alive. */
   update(spare: boolean): void {
     this.thread.hold(this.assignments.size > 0);
     if (this.assignments.size === 0 || spare === this.spare) return;
