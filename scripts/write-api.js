@@ -71,7 +71,7 @@ const sections = folders.map((folder) => {
 });
 
 const intro =
-  'Made from the doc comments by `npm run api`. The root, `dxlearn`, exports all of these but `bullmq`, `papers`,\n`parallel`, `plot` and `report`.';
+  'Made from the doc comments by `npm run api`. The root, `dxlearn`, exports all of these but `bullmq`, `calculator`,\n`papers`, `parallel`, `plot`, `report` and `testing`.';
 const page = `${['# API reference', intro, folders.map((folder) => `[${folder}](#dxlearn${folder})`).join(' · '), ...sections].join('\n\n')}\n`;
 if (!process.argv.includes('--check')) writeFileSync('docs/api.md', page);
 if (page.includes('(No doc comment.)') || page !== readFileSync('docs/api.md', 'utf8')) {

@@ -9,26 +9,13 @@ const project = createProject({
   'tsconfig.json': JSON.stringify({
     compilerOptions: { strict: true, noEmit: true, module: 'nodenext', target: 'es2022', types: [] },
   }),
-  'user.ts': `
-    import { dataset, fit, impute, mlp, pdmSelector, pipeline, readCsv, runStudy, standardize, tune } from 'dxlearn';
-    import { workers } from 'dxlearn/parallel';
-    import { loadModel } from 'dxlearn/predict';
-    import { renderReport } from 'dxlearn/report';
-
-    const data = dataset(await readCsv('patients.csv'), { outcome: 'diagnosis', positive: 'AgP' });
-    const model = await fit(pipeline(impute(), pdmSelector(), tune([0.1, 1].map((decay) => mlp({ decay })))), data);
-    export const learnt: [number, number, readonly string[]] = [model.step('mlp').decay, model.step('tune').chosen, model.step('pdmSelector').selected];
-    export const rows: number = (await fit(standardize(), data)).transform(data).outcome.length;
-    export const page: string = renderReport(await runStudy(data, { executor: workers() }));
-    export const risk: number = loadModel('').predictOne({ crp: '4.2' }).probability;
-    // @ts-expect-error A transformer does not predict.
-    (await fit(standardize(), data)).predict(data);
-    // @ts-expect-error The option is misspelt.
-    mlp({ hiden: 3 });`,
+  ...Object.fromEntries(
+    readdirSync('test/types').map((file) => [file, readFileSync(join('test/types', file), 'utf8')]),
+  ),
 });
 afterAll(project.remove);
 
-test("a user's TypeScript compiles against the shipped types", async () => {
+test('the type tests compile against the shipped types, and the wrong calls in them do not', async () => {
   expect(await project.run(resolve('node_modules/.bin/tsc')).catch((error) => error)).toMatchObject({ stdout: '' });
 });
 
@@ -36,20 +23,35 @@ test('publint and attw find nothing in the packed package', async () => {
   const folder = join(project.folder, 'node_modules/dxlearn');
   expect((await publint({ pkgDir: folder, pack: false, level: 'warning' })).messages).toEqual([]);
 
-  await project.run(resolve('node_modules/.bin/attw'), inject('tarball'), '--profile', 'esm-only');
+  const attw = (path) =>
+    project.run(resolve('node_modules/.bin/attw'), path, '--profile', 'esm-only', '--format', 'json');
+  const { analysis } = JSON.parse((await attw(inject('tarball'))).stdout);
+  // It passes a package that has no types at all, so that is checked too.
+  expect(analysis.types).toEqual({ kind: 'included' });
+
   expect(readFileSync(join(folder, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toContain(
     '@stdlib/math-base-special-erfc',
   );
 });
 
-test('docs/errors.md lists exactly the codes that the source uses', () => {
-  const source = readdirSync('src', { recursive: true })
-    .filter((file) => file.endsWith('.ts'))
-    .map((file) => readFileSync(join('src', file), 'utf8'));
+test('docs/errors.md, the unions of codes and the source all have the same codes', () => {
   const codes = (text, pattern) => [...new Set(Array.from(text.matchAll(pattern), ([, code]) => code))].sort();
-  expect(codes(readFileSync('docs/errors.md', 'utf8'), /^\| `([A-Z_]+)`/gm)).toEqual(
-    codes(source.join(), /(?:DxError\(|warn\(|code: )\s*'([A-Z_]+)'/g),
-  );
+  const declared = codes(readFileSync('src/core/codes.ts', 'utf8'), /'([A-Z_]+)'/g);
+  expect(codes(readFileSync('docs/errors.md', 'utf8'), /^\| `([A-Z_]+)`/gm)).toEqual(declared);
+
+  const source = readdirSync('src', { recursive: true })
+    .filter((file) => file.endsWith('.ts') && !file.endsWith('codes.ts'))
+    .map((file) => readFileSync(join('src', file), 'utf8'))
+    .join();
+  expect(declared.filter((code) => !source.includes(`'${code}'`))).toEqual([]);
+  // A step may warn with any code, so the compiler does not check these.
+  expect(declared).toEqual(expect.arrayContaining(codes(source, /warn\(\s*'([A-Z_]+)'/g)));
+});
+
+test('a source file that a page shows is shown as it is', () => {
+  const shown = [...readFileSync('docs/architecture.md', 'utf8').matchAll(/^```ts\n\/\/ (src\S+)\n(.*?)^```/gms)];
+  expect(shown).toHaveLength(2);
+  for (const [, path, text] of shown) expect(text).toBe(readFileSync(path, 'utf8'));
 });
 
 test('every link between pages leads somewhere', () => {

@@ -1,0 +1,1 @@
+export { mountCalculator } from '../report/calculator/mount-calculator.js';

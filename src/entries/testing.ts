@@ -1,0 +1,1 @@
+export { type ContractCheck, type StepContractOptions, stepContract } from '../testing/step-contract.js';
