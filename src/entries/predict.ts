@@ -1,6 +1,8 @@
 export type { BuiltInState } from '../catalog/appliers.js';
 export type { ErrorCode, WarningCode } from '../core/codes.js';
 export { DxError, type Warning } from '../core/errors.js';
+export { type EffectCurve, type EffectCurveOptions, effectCurve } from '../explain/effect-curve.js';
+export { type Contribution, type ExplainOptions, type Explanation, explain } from '../explain/explain.js';
 export { type LoadModelOptions, loadModel } from '../predict/load-model.js';
 export { type SaveModelOptions, saveModel } from '../predict/save-model.js';
 export type { InputJsonSchema, PatientSchema } from '../recipe/json-schema.js';
