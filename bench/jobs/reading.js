@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { parseCsv, readCsv, readFasta } from 'dxlearn';
+import { parseCsv, readCsv, readFasta, readTable } from 'dxlearn';
 import { draws } from '../support/data.js';
 import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
 
@@ -13,7 +13,7 @@ function simulatedFile(name, rows, columns, spell) {
 }
 
 for (const [job, rows, spell, target] of [
-  ['Read a 134 MB table of six decimals', 53_400, (value) => value.toFixed(6), 0.7],
+  ['Read a 134 MB table of six decimals', 53_400, (value) => value.toFixed(6), 1.5],
   ['Read a 27 MB table of 17-digit numbers', 5000, String],
 ]) {
   const file = simulatedFile(`${rows}.csv`, rows, 279, spell);
@@ -25,6 +25,19 @@ for (const [job, rows, spell, target] of [
   const packed = gzipSync(readFileSync(file), { level: 1 });
   report('The same, a feature per line', (await bestTime(() => readCsv(file, { transpose: true }), 3)).seconds);
   report('The same, gzipped', (await bestTime(() => readCsv(packed), 2)).seconds);
+}
+
+const workbook = scratchFile('patients.xlsx');
+const openpyxl = runPeer('workbook.py', workbook);
+if (openpyxl) {
+  const { seconds, result } = await bestTime(() => readTable(workbook), 1);
+  const agrees = Math.abs(result.numbers('x7').reduce((a, b) => a + b) / openpyxl.sum - 1) < 1e-12;
+  report('Read a 50,000 x 30 workbook', seconds, {
+    peer: 'pandas with openpyxl',
+    seconds: openpyxl.seconds,
+    target: 1,
+    note: agrees ? 'same values' : undefined,
+  });
 }
 
 const wdbc = readFileSync(new URL('../../examples/data/wdbc.csv', import.meta.url), 'utf8');

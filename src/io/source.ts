@@ -27,6 +27,8 @@ export interface OpenFile {
   /** What messages call it. */
   readonly name: string;
   readonly format: Format;
+  /** Its length in bytes, where that is known beforehand. */
+  readonly size?: number;
   /** Its bytes, from the first. Read them once, or `close` the file. */
   readonly chunks: Chunks;
   readonly close: () => void;
@@ -69,19 +71,21 @@ async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
   }
 }
 
-async function open(source: Source, signal: AbortSignal | undefined): Promise<Chunks> {
+async function open(source: Source, signal: AbortSignal | undefined): Promise<{ chunks: Chunks; size?: number }> {
   if (source instanceof Uint8Array || source instanceof ArrayBuffer)
     return open(new Blob([source as Uint8Array<ArrayBuffer>]), signal);
-  if (source instanceof Blob) return chunksOf(source.stream());
-  if (source instanceof ReadableStream) return chunksOf(source);
-  if (typeof source !== 'string' && !(source instanceof URL)) return source;
+  if (source instanceof Blob) return { chunks: chunksOf(source.stream()), size: source.size };
+  if (source instanceof ReadableStream) return { chunks: chunksOf(source) };
+  if (typeof source !== 'string' && !(source instanceof URL)) return { chunks: source };
   const files = globalThis.process?.getBuiltinModule?.('node:fs');
   if (files && !/^(https?|blob|data):/i.test(String(source))) {
-    return files.createReadStream(/^file:/.test(String(source)) ? new URL(source) : source, { highWaterMark: 2 ** 19 });
+    const path = /^file:/.test(String(source)) ? new URL(source) : source;
+    const { size } = await files.promises.stat(path);
+    return { chunks: files.createReadStream(path, { highWaterMark: 2 ** 20 }), size };
   }
   const response = await fetch(source, { signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  return chunksOf(response.body);
+  return { chunks: chunksOf(response.body) };
 }
 
 function aSource(): Rule {
@@ -165,11 +169,13 @@ export async function openFile(owner: string, source: Source, { maxBytes, signal
   }
   let file: Awaited<ReturnType<typeof peek>> | undefined;
   try {
-    file = await peek(await open(source, signal), SIGNATURE_BYTES);
-    if (file.head[0] === 0x1f && file.head[1] === 0x8b) file = await peek(gunzip(file.chunks), SIGNATURE_BYTES);
+    const { chunks, size } = await open(source, signal);
+    file = await peek(chunks, SIGNATURE_BYTES);
+    const isPacked = file.head[0] === 0x1f && file.head[1] === 0x8b;
+    if (isPacked) file = await peek(gunzip(file.chunks), SIGNATURE_BYTES);
     const format = findFormat(file.head, name);
     const limit = maxBytes ?? (format === 'text' ? MOST_STREAMED_BYTES : WHOLE_FILE_LIMITS.maxBytes);
-    return { name, format, chunks: guarded(file.chunks, limit), close: file.close };
+    return { name, format, size: isPacked ? undefined : size, chunks: guarded(file.chunks, limit), close: file.close };
   } catch (cause) {
     file?.close();
     throw failure(cause);

@@ -30,6 +30,7 @@ describe('lines and delimiters', () => {
       'a sparse band': 'Patient,,Results,\nid,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a repeated band': 'Patient,Patient,Results,Results\nid,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a row of units': 'id,age,crp,y\n,years,mg/L,\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
+      'a row of dashes': 'id,age,crp,y\n,-,-,\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a header that comes again': 'id,age,crp,y\na,54,3.2,0\nid,age,crp,y\nb,61,8.9,1\nc,47,1.1,0',
       'a total and a note': 'id,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0\nTotal,162,13.2,1\n\nSource: the ward',
       'a spare delimiter on each row': 'id,age,crp,y\na,54,3.2,0,\nb,61,8.9,1,\nc,47,1.1,0,',
@@ -187,6 +188,11 @@ describe('decimal marks', () => {
     }
   });
 
+  test('points separate thousands only in a file that shows it', () => {
+    expect(numbers(parseCsv('a;b\n1.100,25;250.000'), 'b')).toEqual([250000]);
+    expectRefusal(() => parseCsv('a;b\n0,25;7.352').numbers('b'), 'NOT_NUMERIC', 'decimal');
+  });
+
   test("a column's own cells count before the file's", () => {
     expect(values(parseCsv('a;b\n1,5;2.25\n0,75;3.5'))).toEqual([
       [1.5, 2.25],
@@ -279,4 +285,19 @@ describe('batches', () => {
   test('a workbook is one batch', async () => {
     expect((await collect(inputFile('clinic.xlsx'))).map(({ rowCount }) => rowCount)).toEqual([4]);
   });
+});
+
+test('a file whose first lines misjudge its length is read whole, and a late word keeps the numbers before it', () => {
+  for (const [early, late] of [
+    [1e12, 1],
+    [1, 1e12],
+    [1, 1],
+  ]) {
+    const cells = Array.from({ length: 3000 }, (_, row) => (row < 300 ? early : late) + (row % 7));
+    const table = parseCsv(`a,b,c\n${cells.map((cell) => `${cell},${-cell},${cell}`).join('\n')}\n1,-1,clotted`);
+    expect([numbers(table, 'b'), table.strings('c')]).toEqual([
+      [...cells, 1].map((cell) => -cell),
+      [...cells.map(String), 'clotted'],
+    ]);
+  }
 });

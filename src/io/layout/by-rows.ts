@@ -7,72 +7,61 @@ import type { Table } from '../../data/table.js';
 import { detached } from '../lines.js';
 import type { WordSink } from '../text/cells.js';
 import {
-  allocate,
   checkCellCount,
   type Layout,
   needsSpelling,
   numberInCell,
   type Row,
-  SLAB_LENGTH,
   type TableBuilder,
   wrongWidth,
 } from './layout.js';
 import { uniqueNames } from './names.js';
 import { cellsOf, READ, rowScanner, spell } from './rows.js';
+import { joinSlabs, nextSlab, type Slab } from './slabs.js';
 
 // The first lines are kept, so that a column which turns out to be text has its digits exactly as they were written.
 const KEPT_CHARACTERS = 2 ** 22;
 
-// Not a power of two, at which the cells of a row would crowd into a few cache sets.
-const MOST_ROWS_PER_SLAB = 1000;
-const COLUMNS_PER_BAND = 64;
-
-// Each slab holds some rows, column after column. A band's columns stay in the cache from one slab to the next.
-function joinSlabs(layout: Layout, slabs: readonly Float64Array[], height: number, rowCount: number): Float64Array {
-  const width = layout.header.length;
-  const values = allocate(layout, width * rowCount);
-  for (let left = 0; left < width; left += COLUMNS_PER_BAND) {
-    slabs.forEach((slab, index) => {
-      const rows = Math.min(height, rowCount - index * height);
-      for (let column = left; column < Math.min(width, left + COLUMNS_PER_BAND); column++) {
-        const from = column * height;
-        const to = column * rowCount + index * height;
-        if (rows > 32) values.set(slab.subarray(from, from + rows), to);
-        else for (let row = 0; row < rows; row++) values[to + row] = slab[from + row];
-      }
-    });
-  }
-  return values;
-}
+// A label that repeats is stored once, which spares the garbage collector.
+const MOST_SHARED_LABELS = 4096;
 
 /** Reads a file with a line for each patient. */
 export function byRows(layout: Layout): TableBuilder {
   const { file, header, notations, types, missing } = layout;
   const names = uniqueNames(header, layout.warn);
   const width = header.length;
-  const rowsPerSlab = Math.ceil(Math.min(SLAB_LENGTH / width, MOST_ROWS_PER_SLAB));
-  const slabs: Float64Array[] = [];
+  const slabs: Slab[] = [];
   const lines: number[] = [];
   const kept: Row[] = [];
+  const labels = new Map<string, string>();
   const keptCells: string[][] = [];
   const texts: ((string | null)[] | undefined)[] = names.map((name, column) =>
     needsSpelling(layout, name) || (column === 0 && header[0] === '') ? [] : undefined,
   );
   const modes = Uint8Array.from(texts, (cells) => (cells ? READ.asText : READ.quickly));
   let row = 0;
-  let offset = 0;
   let keptCharacters = 0;
   let overflows = false;
-  let slab: Float64Array;
+  let slab: Slab;
 
   const notationOf = (column: number): Notation => notations.exceptions.get(column) ?? notations.usual;
-  const earlierText = (earlier: number, column: number): string | null => {
-    if (earlier < kept.length) {
-      keptCells[earlier] ??= cellsOf(layout, kept[earlier]);
-      return detached(keptCells[earlier][column]);
+  const earlierTexts = (column: number): (string | null)[] => {
+    const cells: (string | null)[] = [];
+    for (const { values, height, firstRow } of slabs) {
+      for (let earlier = firstRow; earlier < Math.min(row, firstRow + height); earlier++) {
+        const value = values[column * height + earlier - firstRow];
+        if (earlier < kept.length) keptCells[earlier] ??= cellsOf(layout, kept[earlier]);
+        cells.push(keptCells[earlier]?.[column] ?? (Number.isNaN(value) ? null : spell(layout, column, value)));
+      }
     }
-    const value = slabs[Math.floor(earlier / rowsPerSlab)][column * rowsPerSlab + (earlier % rowsPerSlab)];
-    return Number.isNaN(value) ? null : spell(layout, column, value);
+    return cells;
+  };
+  const shared = (word: string): string => {
+    const known = labels.get(word);
+    if (known !== undefined) return known;
+    const label = detached(word);
+    if (labels.size < MOST_SHARED_LABELS) labels.set(label, label);
+    return label;
   };
   const takeWord: WordSink = (column, word) => {
     if (column >= width) {
@@ -81,20 +70,19 @@ export function byRows(layout: Layout): TableBuilder {
     }
     if (!texts[column]) {
       const number = word === '' ? NaN : numberInCell(layout, word, notationOf(column));
-      slab[column * rowsPerSlab + offset] = number ?? NaN;
+      slab.values[column * slab.height + row - slab.firstRow] = number ?? NaN;
       if (number !== undefined) return;
-      texts[column] = Array.from({ length: row }, (_, earlier) => earlierText(earlier, column));
+      texts[column] = earlierTexts(column);
       modes[column] = READ.asText;
     }
-    texts[column].push(detached(word));
+    texts[column].push(shared(word));
   };
   const scan = rowScanner(layout, modes, takeWord);
 
   const add = (cells: Row, line: number): void => {
     checkCellCount(file, row + 1, width, layout.maxCells);
-    offset = row % rowsPerSlab;
-    if (offset === 0) slab = slabs[slabs.push(allocate(layout, rowsPerSlab * width)) - 1];
-    const count = scan(cells, slab, offset, rowsPerSlab);
+    if (row === 0 || row === slab.firstRow + slab.height) slab = slabs[slabs.push(nextSlab(layout, slabs.at(-1))) - 1];
+    const count = scan(cells, slab.values, row - slab.firstRow, slab.height);
     if (count < width || overflows) throw wrongWidth(layout, line, count);
     if (keptCharacters < KEPT_CHARACTERS) keptCharacters += kept[kept.push(cells) - 1].length;
     row = lines.push(line);
@@ -111,7 +99,7 @@ export function byRows(layout: Layout): TableBuilder {
       place: (at) => `on line ${lines[at]} of ${file}`,
     });
   const finish = (): Table => {
-    const values = joinSlabs(layout, slabs, rowsPerSlab, row);
+    const values = joinSlabs(layout, slabs, row);
     const table = tableFromBlocks(names, row, [{ kind: 'numeric', values, height: row }]);
     const blockOf = table.parts.blockOf.slice();
     const columnOf = table.parts.columnOf.slice();

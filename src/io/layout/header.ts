@@ -80,6 +80,13 @@ function columnsOfHeadings(cells: Cells, below: readonly Cells[]): { numeric: nu
 // Whether a row is more of the header: surely, perhaps (then the first column in doubt), or not.
 function judgeHeading(rows: readonly Cells[], index: number, isCode: (cell: string) => boolean): boolean | number {
   const cells = rows[index].map((cell) => (isCode(cell) ? '' : cell));
+  // Dashes alone are a rule under the names, or a row of units with none to give.
+  if (
+    cells.every((cell) => /^[-–—=]*$/.test(cell)) &&
+    (cells[0] === '' || cells[0].length > 2) &&
+    cells.join('') !== ''
+  )
+    return true;
   // The next rows may be headings too, so where there are enough they are not asked.
   const below = rows.slice(index + (rows.length - index > ROWS_TO_JUDGE_LABELS + 2 ? 3 : 1));
   const { numeric, labelled } = columnsOfHeadings(cells, below);

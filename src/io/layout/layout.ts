@@ -24,6 +24,8 @@ export interface Layout {
   /** The user's own codes for "missing". */
   readonly missing?: MissingOption;
   readonly maxCells?: number;
+  /** About how many rows there will be, where the file's size tells. */
+  readonly expectedRows?: number;
   /** In a file with a line for each feature: the positions of the columns that are no samples. */
   readonly annotations?: readonly number[];
   readonly warn: Warn;

@@ -17,6 +17,8 @@ interface Evidence {
   readonly doubtful: readonly string[];
   /** Every comma could as well separate the items of a list, as in "1,3". */
   readonly mayBeLists: boolean;
+  /** A cell such as 1.234,5 shows points between thousands. */
+  readonly groupsWithDots: boolean;
 }
 
 const DOT: Notation = { decimal: '.', certain: true };
@@ -49,17 +51,24 @@ function evidenceOf(cells: readonly string[], delimiter: string | undefined): Ev
     commas: commas.filter((cell) => numberFromText(cell, COMMA) !== undefined).length,
     doubtful,
     mayBeLists,
+    groupsWithDots: commas.some((cell) => /^[+−-]?\d{1,3}(\.\d{3})+,\d+$/.test(cell)),
   };
 }
 
-function columnNotation(column: Evidence, usual: Notation, delimiter: string | undefined): Notation {
+function columnNotation(
+  column: Evidence,
+  usual: Notation,
+  fileGroupsWithDots: boolean,
+  delimiter: string | undefined,
+): Notation {
   const { dots, commas, doubtful, mayBeLists } = column;
   if (mayBeLists) return usual.decimal === ',' && commas >= SURELY_LISTS ? UNSURE : usual;
   if (dots > 0 && commas > 0) return { decimal: commas > dots ? ',' : '.', certain: false };
   if (dots + commas > 0) return dots > 0 ? DOT : COMMA;
   if (doubtful.length === 0) return usual;
-  // Another column's decimal commas must not turn 7.352 into 7352: a column has to show that habit itself.
-  if (doubtful.some((cell) => cell.includes('.'))) return usual.decimal === ',' ? ALL_IN_DOUBT : usual;
+  // Another column's decimal commas must not turn 7.352 into 7352: the file has to show that habit.
+  if (doubtful.some((cell) => cell.includes('.')))
+    return usual.decimal === ',' && !(usual.certain && fileGroupsWithDots) ? ALL_IN_DOUBT : usual;
   // Three decimals would not all end in 0, as rounded counts do.
   const areRound = doubtful.length > 2 && doubtful.every((cell) => cell.endsWith('0'));
   if (usual.decimal === '.') return areRound && delimiter === ',' ? DOT : usual;
@@ -85,9 +94,10 @@ function usualNotation(columns: readonly Evidence[], delimiter: string | undefin
 export function findNotations(columns: readonly (readonly string[])[], delimiter: string | undefined): Notations {
   const evidence = columns.map((cells) => evidenceOf(cells, delimiter));
   const usual = usualNotation(evidence, delimiter);
+  const groupsWithDots = evidence.some((column) => column.groupsWithDots);
   const exceptions = new Map<number, Notation>();
   evidence.forEach((column, position) => {
-    const own = columnNotation(column, usual, delimiter);
+    const own = columnNotation(column, usual, groupsWithDots, delimiter);
     const isUsual =
       own.decimal === usual.decimal && own.certain === usual.certain && !own.dotInDoubt === !usual.dotInDoubt;
     if (!isUsual) exceptions.set(position, own);

@@ -25,6 +25,8 @@ export interface TableJob {
   readonly file: string;
   readonly options: LayoutOptions;
   readonly delimiter?: string;
+  /** The length of the text, if it is known. */
+  readonly size?: number;
   /** Takes the place of `byRows`. */
   readonly build?: (layout: Layout) => TableBuilder;
 }
@@ -92,7 +94,9 @@ function startTable(job: TableJob, first: readonly NumberedRow[], warn: Warn): T
         options,
         uniqueNames(header, () => {}),
       );
-  const layout = { file, header, delimiter, notations, types, missing, maxCells, annotations, warn };
+  const sampled = first.slice(firstRow).reduce((sum, [row]) => sum + row.length + 1, 0);
+  const expectedRows = job.size && sampled > 0 ? (job.size * body.length) / sampled : undefined;
+  const layout = { expectedRows, file, header, delimiter, notations, types, missing, maxCells, annotations, warn };
   const firsts = body.map(({ cells }) => cells[0]);
   const builder = withoutFooter(layout, (transpose ? byColumns : (job.build ?? byRows))(layout), {
     // Under numbers for names, a row of data might equal the header.

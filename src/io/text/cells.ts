@@ -8,6 +8,8 @@ const PLUS = 43;
 const MINUS = 45;
 const ZERO = 48;
 const LOWER_E = 101;
+// So many digits fit a 32-bit integer.
+const MOST_SHORT_DIGITS = 9;
 const SCRATCH_BYTES = 2 ** 16;
 
 // Gives the cell that starts at `from` to the sink, and returns where it ends.
@@ -42,6 +44,12 @@ function codesOf(line: string): Uint8Array {
   return bytes;
 }
 
+function longDigits(codes: Uint8Array, from: number, to: number, point: number): number {
+  let digits = 0;
+  for (let at = from; at < to; at++) if (at !== point) digits = digits * 10 + (codes[at] - ZERO);
+  return digits;
+}
+
 /** A line's cells as text. */
 export function splitCells(line: string, delimiter: string): string[] {
   const cells: string[] = [];
@@ -73,21 +81,20 @@ export function scanCells(
   for (let from = 0; from <= length; index++) {
     const first = from + Number(codes[from] === MINUS);
     let at = first;
-    let digits = 0;
     let lowBits = 0;
     let point = -1;
     let code = codes[at];
-    for (; ; code = codes[++at]) {
-      const digit = code - ZERO;
-      if (digit >= 0 && digit < 10) {
-        digits = digits * 10 + digit;
-        lowBits = (Math.imul(lowBits, 10) + digit) | 0;
-      } else if (code === mark && point < 0) point = at;
-      else break;
+    for (; (code ^ ZERO) < 10; code = codes[++at]) lowBits = (Math.imul(lowBits, 10) + (code ^ ZERO)) | 0;
+    if (code === mark) {
+      point = at;
+      for (code = codes[++at]; (code ^ ZERO) < 10; code = codes[++at])
+        lowBits = (Math.imul(lowBits, 10) + (code ^ ZERO)) | 0;
     }
-    // A whole number that is long or has a leading zero may be an identifier.
-    const isPlain =
-      point < 0 ? at - first === 1 || (at > first && at - first <= 15 && codes[first] !== ZERO) : at - first > 1;
+    const digits = at - first <= MOST_SHORT_DIGITS ? lowBits : longDigits(codes, first, at, point);
+    // A number with a leading zero, or a long whole one, may be an identifier.
+    const wholeDigits = (point < 0 ? at : point) - first;
+    const isPadded = wholeDigits > 1 && codes[first] === ZERO;
+    const isPlain = !isPadded && (point < 0 ? wholeDigits > 0 && wholeDigits <= 15 : at - first > 1);
     let places = point < 0 ? 0 : at - point - 1;
     if ((code | 32) === LOWER_E && code !== separator) {
       const sign = codes[at + 1];

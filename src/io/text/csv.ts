@@ -73,7 +73,7 @@ export function csvReader(job: TableJob & { readonly options: CsvOptions }): Csv
 
 /** A table from an open file of delimited text. */
 export async function readDelimited(owner: string, file: OpenFile, options: CsvOptions): Promise<Table> {
-  const reader = csvReader({ owner, file: file.name, options });
+  const reader = csvReader({ owner, file: file.name, size: file.size, options });
   for await (const text of readText(file, options.encoding)) reader.push(text);
   return reader.finish();
 }
@@ -82,7 +82,12 @@ export async function readDelimited(owner: string, file: OpenFile, options: CsvO
 export function parseCsv(text: string, options: CsvOptions = {}): Table {
   const owner = 'parseCsv';
   checkOption(owner, 'text', text, aString());
-  const reader = csvReader({ owner, file: 'the text', options: checkOptions(owner, options, csvRules()) });
+  const reader = csvReader({
+    owner,
+    file: 'the text',
+    size: text.length,
+    options: checkOptions(owner, options, csvRules()),
+  });
   reader.push(text);
   return reader.finish();
 }
