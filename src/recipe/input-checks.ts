@@ -3,6 +3,7 @@ import { DxError, type Warn } from '../core/errors.js';
 import { show, showList } from '../core/text.js';
 import { codesOf } from '../data/levels.js';
 import type { Table } from '../data/table.js';
+import { warnByColumn } from './column-warnings.js';
 import type { InputSchema } from './input-schema.js';
 
 // A value is refused this many widths of the training range beyond it: the most on the side of a long tail.
@@ -12,9 +13,6 @@ const MOST_WIDTHS = 20;
 const CLEAR_OF_ZERO = 1 / 4;
 // There, a value this many times smaller than the least is refused too.
 const TIMES_TOO_SMALL = 5;
-
-// Further columns share one warning, so that a wide table does not give thousands.
-const MOST_NAMED_COLUMNS = 20;
 
 /** The values of a numeric input beyond which a wrong unit, or a code for "missing", is likelier than a patient. */
 export function plausibleRange({ least, greatest, medians, whole }: InputSchema, input: number): [number, number] {
@@ -33,22 +31,6 @@ export function plausibleRange({ least, greatest, medians, whole }: InputSchema,
 
 function atRows(rows: readonly number[], rowCount: number): string {
   return rowCount > 1 ? ` at row index ${showList(rows)}` : '';
-}
-
-/** Warns once for each column, of the rows that were found in it. */
-function warnByColumn(
-  code: string,
-  found: Map<string, number[]>,
-  advice: (subject: string, rows: number[]) => string,
-  warn: Warn,
-): void {
-  const entries = [...found];
-  for (const [column, rows] of entries.slice(0, MOST_NAMED_COLUMNS))
-    warn(code, advice(`Column ${show(column)} has`, rows), { column, rows });
-  const rest = entries.slice(MOST_NAMED_COLUMNS);
-  if (rest.length === 0) return;
-  const rows = [...new Set(rest.flatMap(([, ofColumn]) => ofColumn))].sort((a, b) => a - b);
-  warn(code, advice(`Columns ${showList(rest.map(([name]) => name))} have`, rows), { column: rest[0][0], rows });
 }
 
 function refuseFar(schema: InputSchema, input: number, value: number, row: number, rowCount: number): never {

@@ -1,7 +1,9 @@
 import { concatenate, dropMissing } from '../../core/arrays.js';
+import { FEWEST_PATIENTS, roundOutwards, safeQuantile } from '../../core/disclosure.js';
 import { DxError } from '../../core/errors.js';
 import { aBoolean } from '../../core/options.js';
 import { pause, pauseIsDue } from '../../core/pause.js';
+import { countBelow } from '../../core/quantile.js';
 import { show } from '../../core/text.js';
 import { applyRule } from '../../density/bandwidth.js';
 import { logDensity } from '../../distributions/densities.js';
@@ -30,14 +32,22 @@ const OWNER = 'crossEntropyEncoder';
 const PAPER_FAMILIES: readonly Family[] = ['normal', 'exponential', 'weibull', 'pareto', 'gamma'];
 
 // The knee lies below every training value at which F is above 0, so all of those get the paper's code exactly.
+// It is worked out from rounded values, so that none can be read back from it.
 function kneeOf(law: Law, sorted: Float64Array): number {
+  const justBelow = (value: number): number => roundOutwards(value, value)[0];
   const [least] = sorted;
-  if (law.family === 'normal') return least - 1000 * law.params.sd;
+  if (law.family === 'normal') return justBelow(least) - 1000 * law.params.sd;
   const end = lowerEnd(law);
-  if (least > end) return least / 10 || least;
+  if (least > end) return justBelow(least) / 10 || least;
   const next = sorted.find((value) => value > end) as number;
+  const belowNext = end + justBelow(next - end);
   const expectedLeast = quantileAt(law, 1 / (sorted.length + 1));
-  return expectedLeast > end ? Math.min(next, expectedLeast) : next;
+  return Math.min(belowNext > end ? belowNext : next, expectedLeast > end ? expectedLeast : next);
+}
+
+function isRare(sorted: Float64Array, value: number): boolean {
+  const first = countBelow(sorted, value);
+  return sorted[first] === value && sorted[first + FEWEST_PATIENTS - 1] !== value;
 }
 
 function learnCode(column: string, sorted: Float64Array, families: readonly Family[]): CrossEntropyCode {
@@ -45,10 +55,14 @@ function learnCode(column: string, sorted: Float64Array, families: readonly Fami
   if (maxima.length === 0) {
     const [{ family, code, reason }] = skipped;
     const remedy = 'Add "normal" to "families", or the column to "except".';
-    throw new DxError(code, `${OWNER} cannot fit the ${family} to column ${show(column)}: ${reason}. ${remedy}`);
+    throw new DxError(code, `${OWNER} cannot fit the ${family} to column ${show(column)}: ${reason}. ${remedy}`, {
+      column,
+      option: 'families',
+    });
   }
   const law = { family: maxima[0].family, params: maxima[0].params } as Law;
-  const mode = highestMode(sorted, Math.sqrt(5) * applyRule(OWNER, sorted, 'paper'));
+  const peak = highestMode(sorted, Math.sqrt(5) * applyRule(OWNER, sorted, 'paper'));
+  const mode = isRare(sorted, peak) ? safeQuantile(sorted, countBelow(sorted, peak) / (sorted.length - 1)) : peak;
   const knee = kneeOf(law, sorted);
   // A mode on the end of the support, as at a detection limit, would give a target of 0 and erase the column.
   const target = Math.exp(logTail(law, Math.max(knee, mode)));

@@ -19,7 +19,7 @@ export interface HydrophilicityEncoderState {
   /** The encoded columns, and how many positions each becomes. */
   readonly columns: readonly string[];
   readonly widths: readonly number[];
-  /** The length of each one's shortest training sequence. Without it, no length is warned of. */
+  /** The length of each one's shortest training sequence, rounded down. Without it, no length is warned of. */
   readonly shortest?: readonly number[];
   /** The scale from 0 to 1, for the letters ARNDCQEGHILKMFPSTWYV. */
   readonly values: Float64Array;
@@ -106,17 +106,22 @@ function encodeColumn(state: HydrophilicityEncoderState, index: number, table: T
     for (let position = 0; position < width; position++) values[position * height + row] = profile[position];
   });
   const least = state.shortest?.[index] ?? NaN;
-  if (state.lengths !== 'resample' && sequences.some(({ length }) => length > width)) {
-    warn('SEQUENCE_CUT', `Column ${show(name)} has a sequence longer than any in training. It was cut to fit.`);
-  } else if (
-    least > 0 &&
-    sequences.some(({ length }) => length > 0 && (length < least / LENGTH_MARGIN || length > width * LENGTH_MARGIN))
-  ) {
-    const usual = `those in training had ${least} to ${width} residues`;
-    warn(
-      'OUTSIDE_RANGE',
-      `Column ${show(name)} has a sequence of unusual length: ${usual}. Check that it is the same region.`,
-    );
+  const rowsWhere = (test: (length: number) => boolean): number[] =>
+    sequences.flatMap(({ length }, row) => (test(length) ? [row] : []));
+  const cut = rowsWhere((length) => state.lengths !== 'resample' && length > width);
+  const unusual = rowsWhere(
+    (length) =>
+      least > 0 &&
+      length > 0 &&
+      (length < least / LENGTH_MARGIN || (state.lengths === 'resample' && length > width * LENGTH_MARGIN)),
+  );
+  if (cut.length > 0) {
+    const message = `Column ${show(name)} has a sequence longer than any in training. It was cut to fit.`;
+    warn('SEQUENCE_CUT', message, { column: name, rows: cut });
+  }
+  if (unusual.length > 0) {
+    const message = `Column ${show(name)} has a sequence of unusual length. Check that it is the same region.`;
+    warn('OUTSIDE_RANGE', message, { column: name, rows: unusual });
   }
   return values;
 }

@@ -1,4 +1,4 @@
-import { extent } from '../../core/arrays.js';
+import { safeRange } from '../../core/disclosure.js';
 import { DxError } from '../../core/errors.js';
 import { aBoolean, oneOf } from '../../core/options.js';
 import { show } from '../../core/text.js';
@@ -53,8 +53,10 @@ export const hydrophilicityEncoder: TransformFactory<
     const columns = table.namesAt(options.columns ? chosen : chosen.filter((at) => holdsSequences(table.blockAt(at))));
     const ends = columns.map((name) => {
       const { sequences, width } = readColumn(table, name, lengths, warn);
-      if (width > 0) return extent(sequences.map(({ length }) => length || NaN));
-      throw new DxError('BAD_SEQUENCE', `Column ${show(name)} has no sequence in the training rows. Leave it out.`);
+      if (width > 0) return [safeRange(sequences.map(({ length }) => length || NaN))[0], width];
+      throw new DxError('BAD_SEQUENCE', `Column ${show(name)} has no sequence in the training rows. Leave it out.`, {
+        column: name,
+      });
     });
     const [shortest, widths] = [0, 1].map((end) => ends.map((both) => both[end]));
     const state = { columns, widths, shortest, values: normalisedScale(options.scale), lengths, dropOthers };

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { show, showList } from '../../core/text.js';
+import { codesOf } from '../../data/levels.js';
 import type { TransformApplier } from '../../recipe/applier.js';
+import { warnOfNewLevels } from '../../recipe/column-warnings.js';
 import { sameNames } from '../../recipe/columns.js';
 import { names, stateSchema } from '../../recipe/state-schema.js';
 
@@ -41,28 +42,29 @@ export const ordinalEncoderApplier: TransformApplier<'ordinalEncoder', OrdinalEn
       ({ columns, levels, genotypes }) => levels.length === columns.length && genotypes.length === columns.length,
     ),
   needs: sameNames,
+  levels: ({ columns, levels, genotypes }) =>
+    columns.flatMap((name, j) => (genotypes[j] ? [] : [[name, levels[j]] as const])),
   apply({ columns, levels, genotypes }, table, { warn }) {
     const present = [...columns.keys()].filter((j) => table.has(columns[j]));
     const height = table.rowCount;
     const values = new Float64Array(height * present.length);
+    const unknown = new Map<string, number[]>();
     present.forEach((j, column) => {
-      const codes = new Map<string | null, number>([[null, NaN]]);
-      const unseen: string[] = [];
-      table.strings(columns[j]).forEach((text, row) => {
-        if (text !== null && genotypes[j] && isNoCall(text)) codes.set(text, NaN);
-        if (text !== null && !codes.has(text)) {
-          const index = levels[j].indexOf(genotypes[j] ? (genotypeOf(text) ?? text) : text);
-          codes.set(text, index < 0 ? 0 : classCode(index, levels[j].length));
-          if (index < 0) unseen.push(text);
-        }
-        values[column * height + row] = codes.get(text) as number;
+      const cells = codesOf(table, table.position(columns[j]));
+      const codeOf = new Map(levels[j].map((level, index) => [level, classCode(index, levels[j].length)]));
+      const known = cells.levels.map((text) => {
+        if (!genotypes[j]) return codeOf.get(text);
+        return isNoCall(text) ? NaN : codeOf.get(genotypeOf(text) ?? text);
       });
-      if (unseen.length > 0)
-        warn(
-          'NEW_LEVEL',
-          `Column ${show(columns[j])} has ${showList(unseen)}, which is none of its levels. It is coded 0, the middle.`,
-        );
+      const rows: number[] = [];
+      cells.codes.forEach((cell, row) => {
+        const code = cell < 0 ? NaN : known[cell];
+        if (code === undefined) rows.push(row);
+        values[column * height + row] = code ?? 0;
+      });
+      unknown.set(columns[j], rows);
     });
+    warnOfNewLevels(unknown, 'It is coded 0, the middle.', warn);
     return table.withBlock(
       present.map((j) => columns[j]),
       { kind: 'numeric', values, height },

@@ -1,7 +1,9 @@
+import { FEWEST_PATIENTS } from '../../core/disclosure.js';
 import type { Warn } from '../../core/errors.js';
 import { aRecord, aString, listOf } from '../../core/options.js';
-import { show, showList } from '../../core/text.js';
-import { countLevels } from '../../data/levels.js';
+import { show } from '../../core/text.js';
+import { codesOf, tallyLevels } from '../../data/levels.js';
+import { patientsOf, type Visits } from '../../data/patients.js';
 import type { Table } from '../../data/table.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../../recipe/columns.js';
 import { defineStep, type TransformFactory } from '../../recipe/define-step.js';
@@ -11,6 +13,11 @@ import { genotypeOf, isNoCall, type OrdinalEncoderState, ordinalEncoderApplier }
 export interface OrdinalEncoderOptions extends ColumnOptions {
   /** The order of some columns' levels, such as `{ smoking: ['never', 'former', 'current'] }`. Default: sorted. */
   levels?: Readonly<Record<string, readonly string[]>>;
+}
+
+interface ColumnLevels {
+  readonly levels: readonly string[];
+  readonly isGenotype?: boolean;
 }
 
 function isDosage(values: Float64Array): boolean {
@@ -23,29 +30,46 @@ function genotypeLevels(found: readonly string[]): string[] {
   return b !== undefined && more.length === 0 ? [`${a}/${a}`, `${a}/${b}`, `${b}/${b}`] : [...new Set(found)].sort();
 }
 
-function learnLevels(
-  table: Table,
-  name: string,
-  given: readonly string[] | undefined,
-  warn: Warn,
-): { levels: readonly string[]; isGenotype: boolean } {
-  if (given) return { levels: given, isGenotype: false };
-  const counted = countLevels(table.strings(name));
-  const found = counted.map(([level]) => level);
-  if (table.kind(name) === 'numeric') {
-    const spansDosages = isDosage(table.numbers(name)) && found.includes('0') && found.includes('2');
-    return { levels: spansDosages ? ['0', '1', '2'] : found.sort((a, b) => Number(a) - Number(b)), isGenotype: false };
-  }
-  const called = counted.filter(([level]) => !isNoCall(level));
-  if (called.reduce((balance, [level, count]) => balance + (genotypeOf(level) ? count : -count), 0) <= 0)
-    return { levels: found, isGenotype: false };
-  const strays = called.flatMap(([level]) => (genotypeOf(level) ? [] : [level]));
-  if (strays.length > 0)
-    warn('STRAY_GENOTYPE', `Column ${show(name)} has ${showList(strays)} among its genotypes. They are coded 0.`);
-  return { levels: genotypeLevels(called.flatMap(([level]) => genotypeOf(level) ?? [])), isGenotype: true };
+function holdsGenotypes(table: Table, position: number): boolean {
+  const { codes, levels } = codesOf(table, position);
+  const votes = levels.map((level) => (isNoCall(level) ? 0 : genotypeOf(level) ? 1 : -1));
+  return codes.reduce((balance, code) => balance + (code < 0 ? 0 : votes[code]), 0) > 0;
 }
 
-/** Codes the k levels of a column evenly from -1 to 1. `AG`, `GA` and `A/G` are one genotype; `NN` and `Und` are gaps. */
+function learnGenotypes(table: Table, column: string, visits: Visits | undefined, warn: Warn): ColumnLevels {
+  const position = table.position(column);
+  const { codes, levels } = codesOf(table, position);
+  const isStray = levels.map((level) => !isNoCall(level) && !genotypeOf(level));
+  if (codes.some((code) => isStray[code]))
+    warn('STRAY_GENOTYPE', `Column ${show(column)} has other text among its genotypes. It is coded 0.`, { column });
+  const common = tallyLevels(table, position, visits, (level) =>
+    isNoCall(level) ? undefined : genotypeOf(level),
+  ).common;
+  return { levels: genotypeLevels(common.map(([level]) => level)), isGenotype: true };
+}
+
+function learnLevels(table: Table, column: string, visits: Visits | undefined, warn: Warn): ColumnLevels {
+  const position = table.position(column);
+  const isNumeric = table.kind(column) === 'numeric';
+  if (isNumeric) {
+    const values = table.numbers(column);
+    if (isDosage(values) && values.includes(0) && values.includes(2)) return { levels: ['0', '1', '2'] };
+  }
+  if (!isNumeric && holdsGenotypes(table, position)) return learnGenotypes(table, column, visits, warn);
+  const { common, rareLevels } = tallyLevels(table, position, visits);
+  if (rareLevels > 0) {
+    const rare = `levels that fewer than ${FEWEST_PATIENTS} patients have`;
+    const message = `Column ${show(column)} has ${rare}. They are coded 0, unless you list them in "levels".`;
+    warn('POOLED_LEVELS', message, { column, option: 'levels' });
+  }
+  const found = common.map(([level]) => level);
+  return { levels: isNumeric ? found.sort((a, b) => Number(a) - Number(b)) : found };
+}
+
+/**
+ * Codes the k levels of a column evenly from -1 to 1. A level that fewer than five patients have is coded 0.
+ * `AG`, `GA` and `A/G` are one genotype; `NN` and `Und` are gaps.
+ */
 export const ordinalEncoder: TransformFactory<'ordinalEncoder', OrdinalEncoderOptions, OrdinalEncoderState> =
   /* @__PURE__ */ defineStep({
     applier: ordinalEncoderApplier,
@@ -59,18 +83,23 @@ export const ordinalEncoder: TransformFactory<'ordinalEncoder', OrdinalEncoderOp
       return checkColumnOptions('ordinalEncoder', options, { levels });
     },
     usesOutcome: false,
-    fit({ table }, options, { warn }) {
+    fit(data, options, { warn }) {
+      const { table } = data;
+      const visits = patientsOf(data);
       const given = new Map(Object.entries(options.levels ?? {}));
       table.positions([...given.keys()]);
       const suits = (name: string): boolean =>
         given.has(name) || table.kind(name) !== 'numeric' || isDosage(table.numbers(name));
       const candidates = table.namesAt(chooseColumns(table, options, (kind) => kind !== 'text'));
       const columns = options.columns ? candidates : candidates.filter(suits);
-      const learnt = columns.map((name) => learnLevels(table, name, given.get(name), warn));
+      const learnt = columns.map((name): ColumnLevels => {
+        const levels = given.get(name);
+        return levels ? { levels } : learnLevels(table, name, visits, warn);
+      });
       return {
         columns,
         levels: learnt.map(({ levels }) => levels),
-        genotypes: learnt.map(({ isGenotype }) => isGenotype),
+        genotypes: learnt.map(({ isGenotype = false }) => isGenotype),
       };
     },
   });

@@ -1,9 +1,10 @@
+import { indicesWhere } from '../../core/arrays.js';
 import type { Warn } from '../../core/errors.js';
-import { showList } from '../../core/text.js';
-import { labelBlock } from '../../data/blocks.js';
 import { findName, findNames } from '../../data/header.js';
+import { codesOf } from '../../data/levels.js';
 import type { Table } from '../../data/table.js';
 import type { TransformApplier } from '../../recipe/applier.js';
+import { warnByColumn } from '../../recipe/column-warnings.js';
 import { dropPresent, rewriteColumns, sourcesOf } from '../../recipe/columns.js';
 import { finiteNumbers, names, stateSchema } from '../../recipe/state-schema.js';
 
@@ -38,6 +39,11 @@ function withIndicators(table: Table, indicated: readonly string[]): Table {
     );
 }
 
+function rowsLacking(table: Table, name: string): number[] {
+  const position = table.position(name);
+  return Array.from(indicesWhere(table.rowCount, (row) => Number.isNaN(table.cellAt(position, row) ?? NaN)));
+}
+
 function fillGaps(state: ImputeState, table: Table, warn: Warn): Table {
   const buffer = new Float64Array(table.rowCount);
   const positions = findNames(table.names, state.columns);
@@ -52,18 +58,21 @@ function fillGaps(state: ImputeState, table: Table, warn: Warn): Table {
   };
   let result = rewriteColumns(table, [...filled], fill, true);
   state.categories.forEach((name, i) => {
-    const texts = table.has(name) ? table.strings(name) : [];
-    if (!texts.includes(null)) return;
+    const column = table.has(name) ? codesOf(table, table.position(name)) : undefined;
+    if (!column?.codes.includes(-1)) return;
     filled.push(name);
-    result = result.withBlock([name], {
-      ...labelBlock(texts.map((text) => text ?? state.levels[i])),
-      kind: 'categorical',
-    });
+    const levels = column.levels.includes(state.levels[i]) ? column.levels : [...column.levels, state.levels[i]];
+    const filler = levels.indexOf(state.levels[i]);
+    const codes = column.codes.map((code) => (code < 0 ? filler : code));
+    result = result.withBlock([name], { kind: 'categorical', codes, levels });
   });
   const surprising = filled.filter((name) => findName(state.incomplete, name) < 0);
-  if (surprising.length > 0) {
-    warn('IMPUTED', `Filled in missing values of ${showList(surprising)}, which no training row lacked.`);
-  }
+  warnByColumn(
+    'IMPUTED',
+    new Map(surprising.map((name) => [name, rowsLacking(table, name)])),
+    (subject) => `${subject} a missing value, which no training row had. It was filled in.`,
+    warn,
+  );
   return result;
 }
 

@@ -1,8 +1,9 @@
-import { dropMissing, mean } from '../../core/arrays.js';
+import { mean } from '../../core/arrays.js';
+import { FEWEST_PATIENTS, safeMedian } from '../../core/disclosure.js';
 import { aBoolean, oneOf } from '../../core/options.js';
-import { quantileInPlace } from '../../core/quantile.js';
 import { showList } from '../../core/text.js';
-import { countLevels } from '../../data/levels.js';
+import { codesOf, commonest, commonLevels, OTHER_LEVELS } from '../../data/levels.js';
+import { patientsOf, presentValues } from '../../data/patients.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns } from '../../recipe/columns.js';
 import { defineStep, type TransformFactory } from '../../recipe/define-step.js';
 import { type ImputeState, imputeApplier } from './impute-apply.js';
@@ -15,7 +16,13 @@ export interface ImputeOptions extends ColumnOptions {
   indicators?: boolean;
 }
 
-/** Fills missing values with the training rows' median, or their commonest level. */
+function countMissing(values: Float64Array): number {
+  let count = 0;
+  for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) count++;
+  return count;
+}
+
+/** Fills missing values with the training rows' median, smoothed so as to be no one patient's, or their commonest level. */
 export const impute: TransformFactory<'impute', ImputeOptions, ImputeState> = /* @__PURE__ */ defineStep({
   applier: imputeApplier,
   description: 'imputation of missing values',
@@ -24,7 +31,8 @@ export const impute: TransformFactory<'impute', ImputeOptions, ImputeState> = /*
     return checkColumnOptions('impute', options, rules);
   },
   usesOutcome: false,
-  fit({ table }, options, { warn }) {
+  fit(data, options, { warn }) {
+    const { table } = data;
     const columns: string[] = [];
     const categories: string[] = [];
     const levels: string[] = [];
@@ -32,26 +40,31 @@ export const impute: TransformFactory<'impute', ImputeOptions, ImputeState> = /*
     const incomplete: string[] = [];
     const values: number[] = [];
     const buffer = new Float64Array(table.rowCount);
+    const visits = patientsOf(data);
     for (const position of chooseColumns(table, options, (kind) => kind !== 'text')) {
       const name = table.names[position];
       const isNumeric = table.blockAt(position).kind === 'numeric';
-      const present = isNumeric
-        ? dropMissing(table.readNumbers(position, buffer))
-        : table.strings(name).filter((text) => text !== null);
-      if (present.length === 0) {
+      const gaps = isNumeric
+        ? countMissing(table.readNumbers(position, buffer))
+        : codesOf(table, position).codes.filter((code) => code < 0).length;
+      if (gaps === table.rowCount) {
         empty.push(name);
         continue;
       }
-      if (present.length < table.rowCount) incomplete.push(name);
-      if (present instanceof Float64Array) {
+      if (gaps > 0) incomplete.push(name);
+      if (isNumeric) {
+        const present = presentValues(buffer, visits);
         columns.push(name);
-        values.push(options.method === 'mean' ? mean(present) : quantileInPlace(present, 0.5));
+        values.push(
+          options.method === 'mean' && present.length >= FEWEST_PATIENTS ? mean(present) : safeMedian(present),
+        );
       } else {
         categories.push(name);
-        levels.push(countLevels(present).reduce((best, level) => (level[1] > best[1] ? level : best))[0]);
+        levels.push(commonest(commonLevels(table, position, visits)) ?? OTHER_LEVELS);
       }
     }
-    if (empty.length > 0) warn('EMPTY_COLUMN', `Dropped ${showList(empty)}: no training row has a value there.`);
+    if (empty.length > 0)
+      warn('EMPTY_COLUMN', `Dropped ${showList(empty)}: no training row has a value there.`, { column: empty[0] });
     const indicated = options.indicators ? incomplete : [];
     return { columns, values: new Float64Array(values), categories, levels, empty, indicated, incomplete };
   },

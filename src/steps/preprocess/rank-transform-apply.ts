@@ -6,10 +6,10 @@ import { finiteNumbers, names, stateSchema } from '../../recipe/state-schema.js'
 /** What `rankTransform` learnt: a rising broken line for each column. */
 export interface RankTransformState {
   readonly columns: readonly string[];
-  /** The lines' corners, column after column: training values, and what each becomes. */
+  /** The lines' knots, column after column: smoothed training values, and what each becomes. */
   readonly values: Float64Array;
   readonly ranks: Float64Array;
-  /** Column j has the corners from `starts[j]` up to `starts[j + 1]`. */
+  /** Column j has the knots from `starts[j]` up to `starts[j + 1]`. */
   readonly starts: Int32Array;
 }
 

@@ -6,7 +6,11 @@ import { simulatePatients } from '../../support/simulate.js';
 
 for (const step of [ordinalEncoder, quantileBins]) describeContract(step, { data: simulatePatients() });
 
-const fitOn = (step, x) => fit(step, dataset(tableFromColumns({ x }), { outcome: x.map((_, row) => row % 2) }));
+// Five patients with each value, unless fewer are asked for.
+function fitOn(step, values, times = 5) {
+  const x = values.flatMap((value) => new Array(times).fill(value));
+  return fit(step, dataset(tableFromColumns({ x }), { outcome: x.map((_, row) => row % 2) }));
+}
 const codes = (encoder, x) => Array.from(encoder.transform(tableFromColumns({ x })).numbers('x'));
 
 test('genotypes are one however they are written, the heterozygote is in the middle, and a failed call is missing', async () => {
@@ -22,23 +26,17 @@ test('levels take the order that is given', async () => {
   expect(codes(encoder, ['former', 'current'])).toEqual([0, 1]);
 });
 
+test('a level of fewer than five patients is coded 0, and is not stored', async () => {
+  const encoder = await fitOn(ordinalEncoder(), [...'aaaaabbbbbc'], 1);
+  expect([encoder.step('ordinalEncoder').levels, codes(encoder, [...'abc'])]).toEqual([[['a', 'b']], [-1, 1, 0]]);
+  expect(warningCodes(encoder)).toEqual(['POOLED_LEVELS']);
+});
+
 test('quartiles are coded as in the paper, a value on a cut goes down, and equal cuts merge', async () => {
-  expect(codes(await fitOn(quantileBins(), [1, 2, 3, 4, 5]), [2, 2.1, 4, 99, null])).toEqual([
-    -1,
-    -1 / 3,
-    1 / 3,
-    1,
-    NaN,
-  ]);
-  const mostlyZero = [...new Array(16).fill(0), 1, 2, 3, 4];
-  expect(codes(await fitOn(quantileBins(), mostlyZero), [0, 1, 4])).toEqual([-1, 1, 1]);
-  expect(
-    codes(
-      await fitOn(
-        quantileBins(),
-        mostlyZero.map((value) => 4 - value),
-      ),
-      [0, 3, 4],
-    ),
-  ).toEqual([-1, -1, 1]);
+  const quartiles = await fitOn(quantileBins(), [1, 2, 3, 4, 5, 6, 7, 8]);
+  expect(codes(quartiles, [2.5, 2.6, 6, 99, null])).toEqual([-1, -1 / 3, 1 / 3, 1, NaN]);
+  const mostlyZero = [...new Array(16).fill(0), 1, 2, 3, 4, 5];
+  expect(codes(await fitOn(quantileBins(), mostlyZero, 1), [0, 1, 4])).toEqual([-1, 1, 1]);
+  const mostlyFive = mostlyZero.map((value) => 5 - value);
+  expect(codes(await fitOn(quantileBins(), mostlyFive, 1), [0, 4, 5])).toEqual([-1, -1, 1]);
 });
