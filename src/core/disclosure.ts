@@ -68,15 +68,15 @@ function offPatients(sorted: Float64Array, value: number, slack: number): number
   return 0.75 * sorted[below] + 0.25 * neighbour;
 }
 
-/** The mean of the five or six sorted values around a position. */
+/** The mean of the five sorted values around a position, less their least and greatest, which may be outliers. */
 function smoothAt(sorted: Float64Array, position: number): number {
-  const width = FEWEST_PATIENTS;
-  const start = Math.max(0, Math.min(position - (width - 1) / 2, sorted.length - width));
+  const width = FEWEST_PATIENTS - 2;
+  const start = Math.max(1, Math.min(position - (width - 1) / 2, sorted.length - 1 - width));
   const first = Math.floor(start);
   let value = 0;
   for (let rank = first; rank < first + width; rank++) value += sorted[rank] / width;
   if (start > first) value += (start - first) * (sorted[first + width] / width - sorted[first] / width);
-  const slack = Math.min(Math.abs(value) * ROUNDING, (sorted[first + width - 1] - sorted[first]) / 1000);
+  const slack = Math.min(Math.abs(value) * ROUNDING, (sorted[first + width] - sorted[first - 1]) / 1000);
   return offPatients(sorted, value, slack);
 }
 

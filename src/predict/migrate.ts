@@ -2,9 +2,7 @@
 
 import { roundOutwards } from '../core/disclosure.js';
 import type { Label } from '../core/target.js';
-import type { FittedStep } from '../recipe/applier.js';
 import { fromPlain, type Plain, type Reviver } from '../recipe/codec.js';
-import { findFitted } from '../recipe/fitted.js';
 import { declaredLevels, type InputSchema } from '../recipe/input-schema.js';
 import type { ModelParts } from '../recipe/model-parts.js';
 
@@ -43,10 +41,6 @@ function formatOneInputs({ inputs, fitted }: ModelParts): InputSchema {
   };
 }
 
-function keptRawValues({ kind, state }: FittedStep): boolean {
-  return kind === 'rankTransform' || findFitted(state).some(keptRawValues);
-}
-
 /** The parts of a format 1 model. Damaged input throws, not always with a `DxError`. */
 export function fromFormatOne(model: Plain, reviver: Reviver): ModelParts {
   const { labels, ...rest } = model as { labels: { negative: Label; positive: Label }; fitted: Plain };
@@ -57,7 +51,6 @@ export function fromFormatOne(model: Plain, reviver: Reviver): ModelParts {
     inputs: formatOneInputs(parts),
     classes: [labels.negative, labels.positive],
     ordered: false,
-    unsmoothed: keptRawValues(parts.fitted) || undefined,
     threshold,
   };
 }

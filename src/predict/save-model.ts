@@ -15,19 +15,18 @@ export interface SaveModelOptions {
 }
 
 // The whole state is searched, since a step of the user's may hold a model that it does not declare.
-function holderWithin(fitted: FittedStep): string | undefined {
-  if (fitted.applier.holdsTrainingRows) return fitted.kind;
-  return findFitted(fitted.state).map(holderWithin).find(Boolean);
+function disclosureOf({ kind, applier, state }: FittedStep): string | undefined {
+  if (applier.holdsTrainingRows) return `its step ${kind} holds the training rows. Fit a recipe without that step`;
+  const own = applier.discloses?.(state);
+  return own ? `its step ${kind} holds ${own}` : findFitted(state).map(disclosureOf).find(Boolean);
 }
 
 /** Refuses to write out a model that holds patients. `owner` takes the option `allowTrainingRows`. */
-export function refusePatients(owner: string, { fitted, unsmoothed }: ModelParts): void {
-  const holder = holderWithin(fitted);
-  if (!holder && !unsmoothed) return;
-  const cause = holder
-    ? `its step ${holder} holds the training rows. Fit a recipe without that step`
-    : "it came from a format 1 file that holds patients' exact values. Fit it again";
-  const message = `${owner}: the file would give patients away, as ${cause}, or set "allowTrainingRows" and guard the file as you guard the data.`;
+export function refusePatients(owner: string, { fitted }: ModelParts): void {
+  const cause = disclosureOf(fitted);
+  if (!cause) return;
+  const remedy = 'or set "allowTrainingRows" and guard the file as you guard the data';
+  const message = `${owner}: the file would give patients away, as ${cause}, ${remedy}.`;
   throw new DxError('HOLDS_PATIENTS', message, { option: 'allowTrainingRows' });
 }
 

@@ -19,7 +19,5 @@ export interface ModelParts extends Classes {
   readonly trainedOn?: Lineage;
   /** Sums of hashes of the rows that a model learnt from, by which `validateModel` knows them again. */
   readonly fingerprint?: Uint32Array;
-  /** It came from a format 1 file whose steps kept the training values as they were. */
-  readonly unsmoothed?: true;
   readonly warnings: readonly Warning[];
 }

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
+import { showList } from '../../core/text.js';
 import { allFamilies, hasValidParams, type Law } from '../../distributions/families.js';
 import { logTail } from '../../distributions/tails.js';
 import type { TransformApplier } from '../../recipe/applier.js';
 import { rewriteColumns, sameNames } from '../../recipe/columns.js';
-import { finiteNumber, stateSchema } from '../../recipe/state-schema.js';
+import { finiteNumber, names, stateSchema } from '../../recipe/state-schema.js';
 
 /** How one column is encoded: x becomes -target x ln F(x), where F is the distribution function of `family`. */
 export type CrossEntropyCode = Law & {
@@ -23,6 +24,8 @@ export interface CrossEntropyEncoderState {
   readonly codes: readonly CrossEntropyCode[];
   /** The columns left as they are, because the training rows have fewer than two different values. */
   readonly constant: readonly string[];
+  /** The columns whose Pareto law starts at a least value that fewer than five patients share. */
+  readonly exactLeast?: readonly string[];
 }
 
 function encode(code: CrossEntropyCode, values: Float64Array): void {
@@ -49,10 +52,15 @@ export const crossEntropyEncoderApplier: TransformApplier<'crossEntropyEncoder',
             kneeWidth: v.pipe(finiteNumber(), v.gtValue(0)),
           }),
         ),
+        exactLeast: v.optional(names()),
       },
       ({ codes }) => codes.every(hasValidParams),
     ),
   needs: sameNames,
+  discloses: ({ exactLeast = [] }) =>
+    exactLeast.length > 0
+      ? `a patient's exact least value of ${showList(exactLeast)}. Leave "pareto" out of its "families"`
+      : undefined,
   apply: ({ codes }, table) =>
     rewriteColumns(
       table,

@@ -89,14 +89,17 @@ export const crossEntropyEncoder: TransformFactory<
     const tables = options.unlabelled && unlabelled ? [table, unlabelled()] : [table];
     const codes: CrossEntropyCode[] = [];
     const constant: string[] = [];
+    const exactLeast: string[] = [];
     for (const position of chooseColumns(table, options)) {
       const column = table.names[position];
       const sorted = dropMissing(concatenate(tables.map((rows) => rows.numbers(column)))).sort();
-      if (sorted[0] < sorted[sorted.length - 1])
-        codes.push(learnCode(column, sorted, options.families ?? PAPER_FAMILIES));
-      else constant.push(column);
+      if (sorted[0] < sorted[sorted.length - 1]) {
+        const code = learnCode(column, sorted, options.families ?? PAPER_FAMILIES);
+        codes.push(code);
+        if (code.family === 'pareto' && isRare(sorted, code.params.min)) exactLeast.push(column);
+      } else constant.push(column);
       if (pauseIsDue()) await pause(signal);
     }
-    return { codes, constant };
+    return { codes, constant, exactLeast };
   },
 });

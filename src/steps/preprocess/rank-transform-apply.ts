@@ -11,6 +11,8 @@ export interface RankTransformState {
   readonly ranks: Float64Array;
   /** Column j has the knots from `starts[j]` up to `starts[j + 1]`. */
   readonly starts: Int32Array;
+  /** Absent in a format 1 file, whose knots are the training values themselves. */
+  readonly smoothed?: boolean;
 }
 
 function interpolate({ values, ranks }: RankTransformState, first: number, last: number, value: number): number {
@@ -37,6 +39,7 @@ export const rankTransformApplier: TransformApplier<'rankTransform', RankTransfo
         starts.every((start, j) => start >= (starts[j - 1] ?? 0) && start <= values.length),
     ),
   needs: sameNames,
+  discloses: ({ smoothed }) => (smoothed ? undefined : "patients' exact values, from a format 1 file. Fit it again"),
   apply: (state, table) =>
     rewriteColumns(table, state.columns, (column, j) => {
       const first = state.starts[j];

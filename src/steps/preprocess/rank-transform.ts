@@ -102,6 +102,6 @@ export const rankTransform: TransformFactory<'rankTransform', RankTransformOptio
         starts[j + 1] = values.length;
       });
       const columns = table.namesAt(positions);
-      return { columns, values: Float64Array.from(values), ranks: Float64Array.from(ranks), starts };
+      return { columns, values: Float64Array.from(values), ranks: Float64Array.from(ranks), starts, smoothed: true };
     },
   });

@@ -15,16 +15,17 @@ import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { crossEntropyEncoderApplier } from '../../../src/steps/encode/cross-entropy-encoder-apply.js';
+import { highestMode } from '../../../src/steps/encode/highest-mode.js';
 import { describeContract } from '../../support/contract.js';
 import { expectClose, reference } from '../../support/reference.js';
-import { expectRejection } from '../../support/refusal.js';
+import { expectRefusal, expectRejection } from '../../support/refusal.js';
 import { simulatePatients } from '../../support/simulate.js';
 
 const { data: sets, cases } = reference('ce-encoding');
 
 async function encoderOf(x, options, outcome = x.map((_, row) => row % 2)) {
   const fitted = await fit(crossEntropyEncoder(options), dataset(tableFromColumns({ x }), { outcome }));
-  const loaded = loadModel(saveModel(fitted));
+  const loaded = loadModel(saveModel(fitted, { allowTrainingRows: true }));
   const encode = (values) => Array.from(loaded.transform(tableFromColumns({ x: values })).numbers('x'));
   return { ...fitted.step('crossEntropyEncoder').codes[0], fitted, encode };
 }
@@ -85,14 +86,18 @@ test('any column with ties, in any unit and at any offset, keeps its order', asy
   );
 });
 
-test('the mode is the top of the density that kde gives', async () => {
-  const isTop = async (x) => {
+test('the mode is the top of the density that kde gives', () => {
+  const isTop = (x) => {
     const density = kde(x, { kernel: 'epanechnikov', bandwidth: 'paper' });
-    expectClose(density.pdf((await encoderOf(x)).mode), density.modes()[0].density, { rel: 1e-8 });
+    expectClose(
+      density.pdf(highestMode(Float64Array.from(x).sort(), Math.sqrt(5) * density.bandwidth)),
+      density.modes()[0].density,
+      { rel: 1e-8 },
+    );
   };
   const value = fc.oneof(fc.nat(5), fc.nat(100), fc.constant(1e4));
   const column = fc.array(value, { minLength: 2, maxLength: 200, size: 'max' }).filter((x) => new Set(x).size > 1);
-  await fc.assert(fc.asyncProperty(column, isTop));
+  fc.assert(fc.property(column, isTop));
 });
 
 test('missing values stay missing, and take no part in the fit', async () => {
@@ -132,4 +137,11 @@ test('the loader refuses a code with the parameters of another family', async ()
       codes: [{ ...codes[0], family }],
     });
   expect([accepts('gamma'), accepts('normal')]).toEqual([true, false]);
+});
+
+test("a Pareto law that starts at one patient's value is saved only on request, and one at a detection limit freely", async () => {
+  const { x } = sets.paretoSample;
+  const [alone, shared] = [await encoderOf(x), await encoderOf([...new Array(5).fill(Math.min(...x)), ...x])];
+  expectRefusal(() => saveModel(alone.fitted), 'HOLDS_PATIENTS', '"x"', 'families');
+  expect([shared.family, loadModel(saveModel(shared.fitted)).inputs]).toEqual(['pareto', ['x']]);
 });

@@ -24,8 +24,8 @@ test('impute fills with the training median or mean, and the commonest level', a
   expect(await filler(['Ann', 'Bo', 'Ann', null])).toEqual(['(other)']);
 });
 
-test("a median that is one patient's value gives way to the mean of the five around it", async () => {
-  expectClose(await through(impute(), [0, 1, 2, 4, 8, 16, 999], [null]), [6.2], { rel: 1e-15 });
+test("a median that is one patient's value gives way to the mean of those around it", async () => {
+  expectClose(await through(impute(), [0, 1, 2, 4, 8, 16, 999], [null]), [14 / 3], { rel: 1e-15 });
 });
 
 test('impute adds indicators only if asked, and drops an empty column with a warning', async () => {
@@ -75,7 +75,7 @@ test('smoothed ranks keep the order, and are within five patients of the true mi
       expectClose(
         ranks.map((rank) => rank * x.length),
         midRanks,
-        { abs: 5.5 },
+        { abs: 5 },
       );
     }),
   );
