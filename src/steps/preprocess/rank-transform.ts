@@ -51,15 +51,23 @@ function innerKnots(sorted: Float64Array, size: number): Knot[] {
   return knots;
 }
 
-/** The inner knots, and one more at each end that has patients beyond it. That one is extrapolated, so it is nobody's. */
+/** Where the line ends: half a gap beyond the outer knots, or with no gap to go by, at round numbers. */
+function endsOf(sorted: Float64Array, knots: readonly Knot[]): [number, number] {
+  const last = knots.length - 1;
+  if (last < 0) return safeRange(sorted);
+  if (last === 0) return safeRange(sorted.subarray(Math.max(0, knots[0].from - 1), knots[0].to + 1));
+  const beyond = (end: Knot, next: Knot): number => end.value + (end.value / 2 - next.value / 2);
+  return [beyond(knots[0], knots[1]), beyond(knots[last], knots[last - 1])];
+}
+
+/** The inner knots, and one more at each end that has patients beyond it. */
 function knotsOf(sorted: Float64Array, size: number): Knot[] {
   const count = sorted.length;
   if (count === 0) return [];
   if (sorted[0] === sorted[count - 1] && count < FEWEST_PATIENTS) return [{ value: 0, from: 0, to: count }];
   const knots = innerKnots(sorted, size);
   const last = knots.length - 1;
-  const beyond = (end: Knot, next: Knot): number => end.value + (end.value / 2 - next.value / 2);
-  const [low, high] = last > 0 ? [beyond(knots[0], knots[1]), beyond(knots[last], knots[last - 1])] : safeRange(sorted);
+  const [low, high] = endsOf(sorted, knots);
   const isEnd = (value: number, knot: Knot | undefined, extreme: number): boolean =>
     Number.isFinite(value) && value !== knot?.value && extreme !== knot?.value;
   if (isEnd(high, knots[last], sorted[count - 1])) knots.push({ value: high, from: count - 1, to: count });
