@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectClose } from '../../support/reference.js';
 import { expectRefusal, expectRejection, warningCodes } from '../../support/refusal.js';
+import { simulate } from '../../support/simulate.js';
 
 function fitOn(step, columns) {
   const table = tableFromColumns(columns);
@@ -61,7 +62,8 @@ test("normal scores agree with R's qnorm(c(0.25, 0.75))", async () => {
   expectClose(scores, [-0.6744897501960817, 0.6744897501960817], { rel: 1e-14 });
 });
 
-test('smoothed ranks keep the order, and are within five patients of the true mid-ranks', async () => {
+// A value may lie anywhere between two knots, each of which stands for five patients.
+test('smoothed ranks keep the order, and are within two knots of the true mid-ranks', async () => {
   const value = fc.oneof(
     fc.nat(8),
     fc.nat(1e6).map((n) => Math.exp(n / 1e5)),
@@ -75,10 +77,17 @@ test('smoothed ranks keep the order, and are within five patients of the true mi
       expectClose(
         ranks.map((rank) => rank * x.length),
         midRanks,
-        { abs: 5 },
+        { abs: 10 },
       );
     }),
   );
+});
+
+test('on a smooth column, smoothed ranks are within one patient of the true ones on average', async () => {
+  const { table } = simulate({ rows: 300 });
+  const x = Array.from(table.numbers('x0').sort());
+  const errors = (await through(rankTransform(), x)).map((rank, i) => Math.abs(300 * rank - (i + 0.5)));
+  expect(errors.reduce((a, b) => a + b) / 300).toBeLessThan(1);
 });
 
 test('ranks do not depend on the unit, and a rare value of a yes or no stays apart', async () => {
