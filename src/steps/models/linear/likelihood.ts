@@ -3,6 +3,8 @@ import { sum } from '../../../core/arrays.js';
 import { logistic, logit, softmaxRows } from '../../../core/logistic.js';
 import type { Scores } from '../../../core/scores.js';
 import { targetKind, type WeightedTarget } from '../../../core/target.js';
+import { regressionKernels } from '../../../kernels/regression.js';
+import { padded, withWorkspace } from '../../../kernels/workspace.js';
 import { gradeScores } from './linear-apply.js';
 
 /** The loss of some rows, as a function of their linear predictors. Arrays hold one predictor's rows after another's. */
@@ -11,8 +13,8 @@ export interface Likelihood {
   readonly predictors: number;
   /** How many of them, from the first on, have slopes. The rest are an intercept alone. */
   readonly sloped: number;
-  /** The intercepts from which a fit starts. */
-  readonly start: readonly number[];
+  /** The intercepts that fit best with no columns. */
+  readonly nullIntercepts: readonly number[];
   /** The negative log likelihood. It writes the first derivatives, and keeps the second for `curve`. */
   evaluate(linear: Float64Array, slope: Float64Array): number;
   /** Multiplies each row's part of a direction by that row's matrix of second derivatives. */
@@ -28,26 +30,32 @@ export function classTotals({ classes, outcome, weights }: WeightedTarget): numb
   return totals;
 }
 
-function binomial({ outcome, weights }: WeightedTarget): Likelihood {
-  const curvature = new Float64Array(outcome.length);
+function binomial(target: WeightedTarget): Likelihood {
+  const { outcome, weights } = target;
+  const [negative, positive] = classTotals(target);
+  const rows = outcome.length;
+  const curvature = new Float64Array(rows);
   return {
     predictors: 1,
     sloped: 1,
-    start: [0],
-    evaluate(logOdds, slope) {
-      let total = 0;
-      for (let i = 0; i < logOdds.length; i++) {
-        const z = logOdds[i];
-        const y = outcome[i];
-        const weight = weights ? weights[i] : 1;
-        const small = Math.exp(-Math.abs(z));
-        const rarer = small / (1 + small);
-        total += weight * (Math.max(z, 0) - y * z + Math.log1p(small));
-        slope[i] = weight * (z < 0 ? rarer - y : 1 - y - rarer);
-        curvature[i] = weight * rarer * (1 - rarer);
-      }
-      return total;
-    },
+    nullIntercepts: [negative > 0 && positive > 0 ? Math.log(positive / negative) : 0],
+    evaluate: (logOdds, slope) =>
+      withWorkspace(regressionKernels, { z: rows, y: rows, w: rows, second: rows }, (kernels, { z, y, w, second }) => {
+        z.set(logOdds);
+        y.set(outcome);
+        if (weights) w.set(weights);
+        else w.fill(1);
+        const loss = kernels.binomialLoss(
+          z.byteOffset,
+          y.byteOffset,
+          w.byteOffset,
+          second.byteOffset,
+          8 * padded(rows),
+        );
+        slope.set(z);
+        curvature.set(second);
+        return loss;
+      }),
     curve(direction) {
       for (let i = 0; i < direction.length; i++) direction[i] *= curvature[i];
     },
@@ -56,8 +64,10 @@ function binomial({ outcome, weights }: WeightedTarget): Likelihood {
 }
 
 // Classes before `first` have no predictor: their logit is 0.
-function multinomial({ classes, outcome, weights }: WeightedTarget, first: number): Likelihood {
-  const count = classes.length;
+function multinomial(target: WeightedTarget, first: number): Likelihood {
+  const { outcome, weights } = target;
+  const totals = classTotals(target);
+  const count = totals.length;
   const rows = outcome.length;
   let chances: Scores = new Float64Array(0);
   const scores = (linear: Float64Array): Scores => {
@@ -71,7 +81,7 @@ function multinomial({ classes, outcome, weights }: WeightedTarget, first: numbe
   return {
     predictors: count - first,
     sloped: count - first,
-    start: new Array(count - first).fill(0),
+    nullIntercepts: totals.slice(first).map((total) => Math.log(total / totals[0])),
     evaluate(linear, slope) {
       chances = scores(linear);
       let total = 0;
@@ -118,7 +128,7 @@ function proportionalOdds(target: WeightedTarget): Likelihood {
   return {
     predictors: cuts,
     sloped: 1,
-    start: intercepts.map((intercept, m) => (m > 0 ? intercept - intercepts[0] : intercept)),
+    nullIntercepts: intercepts.map((intercept, m) => (m > 0 ? intercept - intercepts[0] : intercept)),
     evaluate(linear, slope) {
       let total = 0;
       for (let i = 0; i < rows; i++) {

@@ -1,6 +1,6 @@
 import { indicesWhere, range } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
-import { aBoolean, checkOptions } from '../../../core/options.js';
+import { aBoolean, checkOptions, either, nonNegativeNumber, oneOf } from '../../../core/options.js';
 import type { Scores } from '../../../core/scores.js';
 import { ALL_TARGETS, checkTarget } from '../../../core/target.js';
 import { showList } from '../../../core/text.js';
@@ -17,6 +17,7 @@ import { hasSettled } from './contrast.js';
 import { covarianceRoot, errorKindOf } from './covariance.js';
 import { toEquations } from './equations.js';
 import { fitByFirth } from './firth.js';
+import { fitLasso, LASSO_FOLDS } from './lasso.js';
 import { type Likelihood, likelihoodOf } from './likelihood.js';
 import type { Maximum } from './logistic-newton.js';
 import { logisticRegressionApplier } from './logistic-regression-apply.js';
@@ -29,6 +30,11 @@ import { reasonForNoTests, waldTests } from './wald-tests.js';
 export interface LogisticRegressionOptions {
   /** The ridge penalty: -logLik + decay / 2 x the squared weights. Default 0, a plain fit; `auto` lets inner folds choose. */
   decay?: Decay;
+  /**
+   * The lasso penalty: -logLik + lasso x the absolute weights, which drops columns. It is glmnet's lambda times the
+   * rows; `auto` lets five inner folds choose. With a `decay` as well, it is the elastic net. Default 0.
+   */
+  lasso?: number | 'auto';
   /** Firth's correction, which keeps estimates finite when the columns separate two classes. Default false. */
   firth?: boolean;
   /** Standardise the inputs, so that the penalty treats them alike. Default true. */
@@ -140,15 +146,31 @@ function chooseRidge(decays: readonly number[], prepared: Prepared, context: Fit
   });
 }
 
+async function fitSparse(
+  prepared: Prepared,
+  asked: number | 'auto',
+  decay: number,
+  context: FitContext,
+): Promise<LogisticRegressionState> {
+  const likelihood = likelihoodOf(prepared.target, true);
+  const { maximum, ...choice } = await fitLasso(prepared, likelihood, asked, decay, context);
+  const state = await stateOf(maximum, likelihood, prepared, { decay }, context);
+  const { columns, weights } = state;
+  const kept = new Set(indicesWhere(weights.length, (at) => weights[at] !== 0).map((at) => at % columns.length));
+  return { ...state, ...choice, selected: columns.filter((_, j) => kept.has(j)), noPValues: PENALISED };
+}
+
 async function fitLogistic(
   data: Dataset,
-  { decay: asked = 0, firth = false, scale = true }: LogisticRegressionOptions,
+  { decay: asked = 0, lasso, firth = false, scale = true }: LogisticRegressionOptions,
   context: FitContext,
 ): Promise<LogisticRegressionState> {
   const { signal } = context;
   if (firth) checkTarget(`${OWNER}({ firth: true })`, data, ['binary']);
   if (data.classes.length > 2) refuseAbsentClass('The data', data);
   const decays = decayList(asked, AUTOMATIC_DECAYS);
+  // A rotation would change the lasso, so it never works in the row space.
+  if (lasso) return fitSparse(await prepare(data, scale, true, false), lasso, decays[0], context);
   const isRidge = !decays.includes(0);
   // A ridge step needs only products, so for it the row space pays once the columns are twice the rows.
   const isWide = data.table.names.length > (isRidge ? 2 : 1) * data.rowCount;
@@ -167,10 +189,27 @@ async function fitLogistic(
 }
 
 function checkRegressionOptions(given: LogisticRegressionOptions): LogisticRegressionOptions {
-  const options = checkOptions(OWNER, given, { decay: aDecay(), firth: aBoolean(), scale: aBoolean() });
-  if (!(options.firth && options.decay)) return options;
-  const message = `${OWNER}: Firth's correction is itself a penalty, so it takes no "decay". Use one or the other.`;
-  throw new DxError('BAD_OPTION', message, { option: 'firth' });
+  const options = checkOptions(OWNER, given, {
+    decay: aDecay(),
+    lasso: either(nonNegativeNumber(), oneOf('auto')),
+    firth: aBoolean(),
+    scale: aBoolean(),
+  });
+  const { decay = 0, lasso, firth } = options;
+  if (firth && (decay || lasso)) {
+    const message = `${OWNER}: Firth's correction is itself a penalty, so it takes no "decay" or "lasso". Use one or the other.`;
+    throw new DxError('BAD_OPTION', message, { option: 'firth' });
+  }
+  if (lasso && typeof decay !== 'number') {
+    const message = `${OWNER}: with "lasso", "decay" must be one number. To choose among several, use tune.`;
+    throw new DxError('BAD_OPTION', message, { option: 'decay' });
+  }
+  return options;
+}
+
+function describeRegression({ decay, lasso, firth }: LogisticRegressionOptions): string {
+  if (firth) return "logistic regression with Firth's correction";
+  return lasso ? `logistic regression with ${decay ? 'an elastic-net' : 'a lasso'} penalty` : 'logistic regression';
 }
 
 /**
@@ -183,10 +222,11 @@ export const logisticRegression: ModelFactory<
   LogisticRegressionState
 > = /* @__PURE__ */ defineStep({
   applier: logisticRegressionApplier,
-  description: 'logistic regression',
+  description: describeRegression,
   checkOptions: checkRegressionOptions,
   usesOutcome: true,
   targets: ALL_TARGETS,
-  plan: ({ decay = 0 }) => plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS)) + 1,
+  plan: ({ decay = 0, lasso }) =>
+    (lasso === 'auto' ? LASSO_FOLDS : plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS))) + 1,
   fit: fitLogistic,
 });

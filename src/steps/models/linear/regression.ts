@@ -165,9 +165,9 @@ export async function withRegression<Result>(
   }
 }
 
-/** The coefficients from which a fit starts. */
-export function startingPoint({ start }: Likelihood, starts: readonly number[]): Float64Array {
-  const coefficients = new Float64Array(starts[start.length]);
-  for (let m = 0; m < start.length; m++) coefficients[starts[m]] = start[m];
+/** The coefficients from which a fit starts: the intercepts alone. */
+export function startingPoint({ nullIntercepts }: Likelihood, starts: readonly number[]): Float64Array {
+  const coefficients = new Float64Array(starts[nullIntercepts.length]);
+  for (const [m, intercept] of nullIntercepts.entries()) coefficients[starts[m]] = intercept;
   return coefficients;
 }

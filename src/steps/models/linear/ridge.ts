@@ -19,7 +19,7 @@ export interface Sample {
 }
 
 // The step that passes this test is still taken, which leaves an error of about its square.
-const TOLERANCE_IN_FOLDS = 1e-4;
+const TOLERANCE_IN_FOLDS = 1e-6;
 // Keeps the penalty finite for a column in absurdly small units.
 const LARGEST_PENALTY = 1e200;
 
