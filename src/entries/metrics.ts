@@ -25,3 +25,4 @@ export {
   type SampleSizeOptions,
   sampleSize,
 } from '../metrics/sample-size.js';
+export { type SmoothCalibration, smoothCalibration } from '../metrics/smooth-calibration.js';

@@ -11,5 +11,6 @@ export type { PermutationTest, PermutationTestOptions } from '../validate/permut
 export type { Folds } from '../validate/resampling.js';
 export { type Subgroup, subgroupMetrics } from '../validate/subgroups.js';
 export { type ThresholdTableOptions, thresholdTable } from '../validate/threshold-table.js';
+export { type UpdateModelOptions, updateModel } from '../validate/update-model.js';
 export { type ValidateModelOptions, validateModel } from '../validate/validate-model.js';
 export type { FoldResult, Validation } from '../validate/validation.js';

@@ -1,10 +1,11 @@
 // Every figure is drawn the same way everywhere: Observable Plot into linkedom's document, and from there to text.
-import { type Markish, type PlotOptions, plot } from '@observablehq/plot';
+import { type Markish, type PlotOptions, plot, text } from '@observablehq/plot';
 // The worker build leaves out linkedom's optional canvas, which bundlers cannot resolve.
 import { parseHTML } from 'linkedom/worker';
 import { escapeMarkup, showingAs } from '../core/display.js';
 import { aString, checkOptions, type Rules, wholeNumber } from '../core/options.js';
 import { type LegendEntry, legendOf } from './legend.js';
+import { charactersIn, labelText, textWidth } from './style.js';
 
 /** A drawn figure. It shows itself in a Deno notebook, and `String(figure)` is its SVG. */
 export interface Figure {
@@ -31,6 +32,8 @@ export interface Drawing extends Omit<PlotOptions, 'title' | 'marks'> {
   readonly name: string;
   readonly marks: Markish[];
   readonly key?: readonly LegendEntry[];
+  /** Where `y` is a row's index: the text above each row, at the left and at the right. */
+  readonly rows?: readonly { readonly name: string; readonly note: string }[];
 }
 
 /** A finished part of a figure. */
@@ -41,7 +44,7 @@ export interface Part {
 }
 
 const FONT = 'font-family="Helvetica, Arial, sans-serif" font-size="12"';
-const TITLE_HEIGHT = 26;
+const TITLE_LINE = 18;
 
 /** Checks a figure's own options and the common ones. */
 export function checkFigureOptions<Options extends FigureOptions>(
@@ -57,8 +60,25 @@ export function checkFigureOptions<Options extends FigureOptions>(
   } as Rules<Options>);
 }
 
+function rowLabels(rows: NonNullable<Drawing['rows']>, width: number): Markish {
+  // The white edge keeps grid lines out of the letters.
+  const look = { y: (_: unknown, i: number) => i, dy: -14, fill: 'currentColor', stroke: '#fff', strokeWidth: 4 };
+  const names = rows.map(({ name, note }) => labelText(name, charactersIn(width - 0.9 * textWidth([note]) - 44)));
+  const notes = rows.map(({ note }) => note);
+  return [
+    text(names, { ...look, frameAnchor: 'left', dx: -10 }),
+    text(notes, { ...look, frameAnchor: 'right', dx: 10, fill: '#444' }),
+  ];
+}
+
+// The words of a title, in lines that fit.
+function titleLines(title: string, width: number): string[] {
+  const most = charactersIn(0.8 * (width - 16));
+  return labelText(title, Infinity).match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, 'gu')) ?? [];
+}
+
 /** One plot, with axis labels centred as in a journal. */
-export function drawPart({ name, key, x, y, width = 480, height = 320, ...rest }: Drawing): Part {
+export function drawPart({ name, key, rows, marks, x, y, width = 480, height = 320, ...rest }: Drawing): Part {
   const { document } = parseHTML('<!doctype html><html><body></body></html>');
   const axis = { labelAnchor: 'center', labelArrow: 'none', line: true } as const;
   const node = plot({
@@ -67,6 +87,7 @@ export function drawPart({ name, key, x, y, width = 480, height = 320, ...rest }
     marginBottom: 42,
     marginLeft: 58,
     ...rest,
+    marks: [...marks, rows && rowLabels(rows, width)],
     document,
     width,
     height,
@@ -93,13 +114,17 @@ export function arrange(parts: readonly Part[], columns: number): Part {
 /** A figure from a part, with its title above and its key below. */
 export function frameFigure(name: string, part: Part, key: readonly LegendEntry[] = [], title?: string): Figure {
   const legend = legendOf(key, part.width);
-  const top = title ? TITLE_HEIGHT : 0;
+  const heading = titleLines(title ?? '', part.width);
+  const top = heading.length > 0 ? 8 + TITLE_LINE * heading.length : 0;
   const width = part.width;
   const height = top + part.height + legend.height;
   const svg = [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" ${FONT}`,
     ` color="#111" role="img" aria-label="${escapeMarkup(title ?? name)}"><rect width="${width}" height="${height}" fill="#fff"/>`,
-    title ? `<text x="8" y="18" font-size="14" font-weight="bold">${escapeMarkup(title)}</text>` : '',
+    ...heading.map(
+      (line, i) =>
+        `<text x="8" y="${TITLE_LINE * (i + 1)}" font-size="14" font-weight="bold">${escapeMarkup(line)}</text>`,
+    ),
     `<g transform="translate(0,${top})">${part.markup}</g>`,
     `<g transform="translate(0,${top + part.height})">${legend.markup}</g></svg>`,
   ].join('');

@@ -6,7 +6,7 @@ import type { DistributionFit, Ranking } from '../distributions/fit-distribution
 import { type HydrophilicityProfileOptions, hydrophilicityProfile } from '../steps/encode/hydrophilicity-profile.js';
 import { aScale } from '../steps/encode/hydrophilicity-scales.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { BLUE, countAxis, curve, GUIDE, labelText, seriesStroke, thinned } from './style.js';
+import { BLUE, countAxis, curve, downsample, GUIDE, labelText, seriesStroke } from './style.js';
 
 /** Options of the figures of a fitted distribution. */
 export interface FitPlotOptions extends FigureOptions {
@@ -41,7 +41,7 @@ export function qqPlot(fit: DistributionFit, options: FitPlotOptions = {}): Figu
           domain.map((end) => [end, end]),
           GUIDE,
         ),
-        dot(thinned(Array.from(theoretical, (x, i) => [x, observed[i]])), { r: 2.5, stroke: BLUE, strokeWidth: 1 }),
+        dot(downsample(Array.from(theoretical, (x, i) => [x, observed[i]])), { r: 2.5, stroke: BLUE, strokeWidth: 1 }),
       ],
     },
     options,

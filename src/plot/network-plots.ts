@@ -1,9 +1,10 @@
 import { dot, line, link, ruleX, text } from '@observablehq/plot';
+import { sum } from '../core/arrays.js';
 import { wholeNumber } from '../core/options.js';
 import type { Model } from '../recipe/model.js';
 import type { MlpState } from '../steps/models/network/mlp-apply.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { learntBy } from './sources.js';
+import { stateWith } from './sources.js';
 import { BLUE, GUIDE, labelText, ORANGE, seriesStroke, textWidth } from './style.js';
 
 /** Options of `networkPlot`. */
@@ -19,6 +20,10 @@ interface Edge {
   readonly weight: number;
 }
 
+function networksOf(owner: string, model: Model): MlpState {
+  return stateWith<MlpState>(owner, model, ({ networks, activation }) => networks && activation, 'mlp');
+}
+
 function strongest(count: number, most: number, strength: (index: number) => number): number[] {
   const strengths = Array.from({ length: count }, (_, index) => strength(index));
   return [...strengths.keys()]
@@ -30,31 +35,20 @@ function strongest(count: number, most: number, strength: (index: number) => num
 /** A model's network: the width of a line is the size of its weight on the scaled inputs. Of several starts, the first. */
 export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Figure {
   const { top = 16 } = checkFigureOptions('networkPlot', options, { top: wholeNumber(1) });
-  const {
-    columns,
-    hidden,
-    activation,
-    outputs = 1,
-    networks,
-  } = learntBy<MlpState>('networkPlot', model, 'networks', 'mlp');
+  const { columns, hidden, activation, networks, outputs = 1 } = networksOf('networkPlot', model);
   const { weights } = networks[0];
   const inward = (h: number, j: number): number => weights[h * (columns.length + 1) + j];
-  const outward = (h: number, k: number): number => weights[hidden * (columns.length + 1) + k * (hidden + 1) + h];
-  const outputNames = model.classes.slice(-outputs).map((label) => labelText(`P(${label})`, 20));
-  const reach = (h: number): number => outputNames.reduce((total, _, k) => total + Math.abs(outward(h, k)), 0);
+  const outward = (k: number, h: number): number => weights[hidden * (columns.length + 1) + k * (hidden + 1) + h];
+  const classes = Array.from({ length: outputs }, (_, k) => k);
+  const reach = (h: number): number => sum(classes.map((k) => Math.abs(outward(k, h))));
   const units = strongest(hidden, top, reach);
   const inputs = strongest(columns.length, top, (j) =>
-    units.reduce((total, h) => total + Math.abs(inward(h, j) * reach(h)), 0),
+    units.reduce((total, h) => total + Math.abs(inward(h, j)) * reach(h), 0),
   );
-  const place = (index: number, { length }: readonly unknown[]): number => (index + 0.5) / length;
+  const place = (index: number, { length }: readonly number[]): number => (index + 0.5) / length;
   const edges = units.flatMap((h, u): Edge[] => [
     ...inputs.map((j, i) => ({ layer: 0, from: place(i, inputs), to: place(u, units), weight: inward(h, j) })),
-    ...outputNames.map((_, k) => ({
-      layer: 1,
-      from: place(u, units),
-      to: place(k, outputNames),
-      weight: outward(h, k),
-    })),
+    ...classes.map((k) => ({ layer: 1, from: place(u, units), to: place(k, classes), weight: outward(k, h) })),
   ]);
   const largest = Math.max(...edges.map(({ weight }) => Math.abs(weight))) || 1;
   const signs = [
@@ -68,6 +62,7 @@ export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Fig
     },
   ];
   const names = inputs.map((j) => labelText(columns[j]));
+  const outputNames = model.classes.slice(-outputs).map((label) => labelText(`P(${label})`, 20));
   const shown = (some: readonly number[], all: number, noun: string): string =>
     `${some.length < all ? `${some.length} of ` : ''}${all} ${noun}`;
   const layers = [
@@ -75,7 +70,7 @@ export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Fig
     shown(units, hidden, `${activation} units`),
     outputs > 1 ? 'outputs' : 'output',
   ];
-  const nodes = [inputs, units, outputNames].flatMap((layer, x) => layer.map((_, i) => [x, place(i, layer)]));
+  const nodes = [inputs, units, classes].flatMap((layer, x) => layer.map((_, i) => [x, place(i, layer)]));
   const marks = [
     ...signs.map(({ sign, stroke, strokeDasharray }) =>
       link(
@@ -94,7 +89,7 @@ export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Fig
     ),
     dot(nodes, { r: 7, fill: '#fff', stroke: 'currentColor' }),
     text(names, { x: () => 0, y: (_, i) => place(i, inputs), textAnchor: 'end', dx: -12 }),
-    text(outputNames, { x: () => 2, y: (_, k) => place(k, outputNames), textAnchor: 'start', dx: 12 }),
+    text(outputNames, { x: () => 2, y: (_, k) => place(k, classes), textAnchor: 'start', dx: 12 }),
     text(layers, { x: (_, i) => i, y: () => 0, dy: -12, fontWeight: 'bold' }),
   ];
   const [marginLeft, marginRight] = [names, outputNames].map((labels) => Math.max(56, textWidth(labels) + 20));
@@ -119,7 +114,7 @@ export function networkPlot(model: Model, options: NetworkPlotOptions = {}): Fig
 /** How a model's networks trained: the objective of each start by epoch, or with early stopping both sets' errors. */
 export function lossPlot(model: Model, options: FigureOptions = {}): Figure {
   checkFigureOptions('lossPlot', options, {});
-  const { networks } = learntBy<MlpState>('lossPlot', model, 'networks', 'mlp');
+  const { networks } = networksOf('lossPlot', model);
   const [{ history, validationHistory }] = networks;
   const stoppedEarly = validationHistory.length > 0;
   // The objective is a sum and the validation loss a mean, so each is shown as a share of its start.
@@ -141,7 +136,7 @@ export function lossPlot(model: Model, options: FigureOptions = {}): Figure {
       key: stoppedEarly ? [...key, { label: 'weights kept', ...GUIDE }] : key.length > 1 ? key : [],
       x: { label: 'Epoch', tickFormat: 'd' },
       y: {
-        label: stoppedEarly ? 'Loss, as a share of its start' : 'Summed loss plus weight decay',
+        label: stoppedEarly ? 'Loss, as a share of its start' : 'Summed loss plus penalty',
         zero: true,
         nice: true,
         grid: true,

@@ -1,10 +1,12 @@
 import { dot, line, ruleX } from '@observablehq/plot';
 import { aString } from '../core/options.js';
+import { METRICS } from '../metrics/metric.js';
 import type { BackwardSearchResult } from '../optimize/backward-search.js';
 import type { GeneticSearchResult } from '../optimize/genetic-search.js';
 import type { FittedRecipe } from '../recipe/model.js';
+import type { WrapperMetric } from '../steps/select/searches/wrapper.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { learntBy } from './sources.js';
+import { stateWith } from './sources.js';
 import { BLUE, countAxis, GUIDE, labelText, seriesStroke } from './style.js';
 
 /** Options of the figures of a search. */
@@ -16,23 +18,23 @@ export interface SearchPlotOptions extends FigureOptions {
 type Backward = Pick<BackwardSearchResult, 'history'> & { readonly selected: readonly unknown[] };
 type Genetic = Pick<GeneticSearchResult, 'history'>;
 
-const SCORE_NAMES = {
-  logLoss: 'log loss',
-  brier: 'Brier score',
-  auc: 'ROC area',
-  accuracy: 'accuracy',
-  paper: 'fitness F',
-};
-
 function scoreLabel(search: object, given: string | undefined): string {
-  const { options } = search as { options?: { metric?: keyof typeof SCORE_NAMES } };
-  return labelText(given ?? `Search ${options ? SCORE_NAMES[options.metric ?? 'logLoss'] : 'score'} (optimistic)`, 48);
+  const { options } = search as { options?: { metric?: WrapperMetric } };
+  const { metric = 'logLoss' } = options ?? {};
+  const name = metric === 'paper' ? 'fitness F' : METRICS[metric].label;
+  return labelText(given ?? `Search ${options ? name : 'score'} (optimistic)`, 48);
 }
+
+// Whether a search's history has a field. A network's history is of plain numbers.
+const hasHistoryOf =
+  (field: string) =>
+  ({ history }: { history?: readonly object[] }): boolean =>
+    field in Object(history?.[0]);
 
 /** A backward search's score at each count of columns, from a fitted `pdmSelector` or from `backwardSearch`. */
 export function pdmPlot(source: FittedRecipe | Backward, options: SearchPlotOptions = {}): Figure {
   const { label } = checkFigureOptions('pdmPlot', options, { label: aString() });
-  const search = learntBy<Backward>('pdmPlot', source, 'history', 'pdmSelector');
+  const search = stateWith<Backward>('pdmPlot', source, hasHistoryOf('size'), 'pdmSelector');
   const { history, selected } = search;
   return drawFigure(
     {
@@ -54,7 +56,7 @@ export function pdmPlot(source: FittedRecipe | Backward, options: SearchPlotOpti
 /** A genetic search's best and mean score by generation, from a fitted `gaSelector` or `gaMlp`, or from `geneticSearch`. */
 export function gaPlot(source: FittedRecipe | Genetic, options: SearchPlotOptions = {}): Figure {
   const { label } = checkFigureOptions('gaPlot', options, { label: aString() });
-  const search = learntBy<Genetic>('gaPlot', source, 'history', 'gaSelector', 'gaMlp');
+  const search = stateWith<Genetic>('gaPlot', source, hasHistoryOf('generation'), 'gaSelector or gaMlp');
   return drawFigure(
     {
       name: 'Genetic search',

@@ -1,55 +1,86 @@
 // What the figures accept, and how they find their numbers in it.
 
 import { DxError } from '../core/errors.js';
-import { aRecord, checkOption } from '../core/options.js';
+import { aBoolean, aString, checkOption, either, numberThat, type Rules } from '../core/options.js';
+import type { Label } from '../core/target.js';
+import { countDistinct } from '../metrics/dependence.js';
 import type { Study } from '../study/study.js';
-import { aValidation, type Performance } from '../validate/performance.js';
+import type { Metrics } from '../validate/metric-names.js';
+import { aLabelOf, aValidation, type Performance, readClass } from '../validate/performance.js';
+import type { FigureOptions } from './figure.js';
 
-/** Predictions to draw: a validation, several by name, or a study, which shows its model and its baseline. */
+/** Predictions to draw: a validation, several by name, or a study, which shows its model and what that is compared with. */
 export type Results = Performance | Study | Readonly<Record<string, Performance>>;
 
-/** One validation's predictions, under its name. */
+/** Options of the figures of held-out predictions. */
+export interface CurvePlotOptions extends FigureOptions {
+  /** The class to set against the rest. Default: the positive one, or of three or more, each in turn. */
+  label?: Label;
+}
+
+/** One validation's predictions of one class, under the name that the key gives them. */
 export interface Series {
-  readonly label: string;
-  readonly performance: Performance;
+  readonly name: string;
+  readonly metrics: Metrics;
   readonly truth: Float64Array;
   readonly probability: Float64Array;
+  /** How many rows the predictions are of. */
+  readonly patients: number;
 }
 
 const isPerformance = (value: unknown): value is Performance => aValidation().test(value);
+const isStudy = (results: Results): results is Study => 'baselineRecipe' in Object(results);
 
-/** The validations in some results. */
-export function seriesOf(owner: string, results: Results): Series[] {
-  checkOption(owner, 'results', results, aRecord());
-  const study = results as Study;
-  const named = isPerformance(results)
-    ? { Model: results }
-    : study.baselineRecipe
-      ? { Model: study.validation, 'Ridge baseline': study.baseline }
-      : results;
-  const entries = Object.entries(named);
-  const allowed = 'a validation, a study, or validations by name';
-  checkOption(owner, 'results', results, {
-    allowed,
-    test: () => entries.length > 0 && entries.every(([, value]) => isPerformance(value)),
-  });
-  return (entries as [string, Performance][]).map(([label, performance]) => ({
-    label,
-    performance,
-    truth: performance.predictions.numbers('outcome'),
-    probability: performance.predictions.numbers('probability'),
-  }));
+/** The rules of `CurvePlotOptions`. */
+export function curveRules(): Rules<Pick<CurvePlotOptions, 'label'>> {
+  return { label: either(aString(), numberThat('a number'), aBoolean()) };
 }
 
-/** What the first step of one of some kinds learnt. Something that is no fitted model is taken to be that already. */
-export function learntBy<State extends object>(
+function ofStudy({ validation, baseline, comparator }: Study): Record<string, Performance> {
+  return { Model: validation, 'Ridge baseline': baseline, ...(comparator && { Comparator: comparator.validation }) };
+}
+
+/** The validations in some results, with their names. */
+export function validationsOf(owner: string, results: Results): [string, Performance][] {
+  const named = isPerformance(results) ? { Model: results } : isStudy(results) ? ofStudy(results) : Object(results);
+  const entries = Object.entries<Performance>(named);
+  checkOption(owner, 'results', results, {
+    allowed: 'a validation, a study, or validations by name',
+    test: () => entries.length > 0 && entries.every(([, value]) => isPerformance(value)),
+  });
+  return entries;
+}
+
+/** The curves to draw: each validation's for one class, or with three or more and no `label`, one for each class. */
+export function seriesOf(owner: string, results: Results, label?: Label, needsOneClass = false): Series[] {
+  const all = validationsOf(owner, results);
+  const byClass = label === undefined && !needsOneClass && all[0][1].classes.length > 2;
+  const shown = byClass && isStudy(results) ? all.slice(0, 1) : all;
+  return shown.flatMap(([name, performance]) => {
+    if (label !== undefined) checkOption(owner, 'label', label, aLabelOf(performance));
+    const present = performance.classes.filter((_, index) => performance.confusionMatrix[index].some(Boolean));
+    return (byClass ? present : [label]).map((each) => {
+      const { outcome, probability, row } = readClass(owner, performance, each);
+      return {
+        name: !byClass ? name : shown.length > 1 ? `${name}, ${each}` : String(each),
+        metrics: each === undefined ? performance.metrics : performance.byClass[String(each)],
+        truth: outcome,
+        probability,
+        patients: countDistinct(row),
+      };
+    });
+  });
+}
+
+/** The state of a model's first step that has some fields. Something that is no fitted model is taken to be that already. */
+export function stateWith<State extends object>(
   owner: string,
   source: object,
-  field: keyof State & string,
-  ...kinds: string[]
+  hasFields: (state: Partial<State>) => unknown,
+  wanted: string,
 ): State {
-  const { steps } = (source ?? {}) as { steps?: readonly { kind: string }[] };
-  const found = steps ? steps.find(({ kind }) => kinds.includes(kind)) : source;
-  if (found instanceof Object && field in found) return found as State;
-  throw new DxError('NO_SUCH_STEP', `${owner} needs a fitted model with ${kinds.join(' or ')} in it.`);
+  const { steps = [source] } = Object(source) as { steps?: readonly object[] };
+  const found = steps.find((state) => hasFields(Object(state)));
+  if (found) return found as State;
+  throw new DxError('NO_SUCH_STEP', `${owner} needs a fitted model with ${wanted} in it.`);
 }

@@ -1,16 +1,16 @@
-import { barX, cell, dot, ruleX, ruleY, text } from '@observablehq/plot';
-import { aRecord, checkOption, oneOf, wholeNumber } from '../core/options.js';
-import type { Labels } from '../core/target.js';
+// Figures with a row for each recipe, column or subgroup.
+import { barX, dot, ruleX, ruleY } from '@observablehq/plot';
+import { checkOption, listOf, oneOf, type Rule, wholeNumber } from '../core/options.js';
 import type { Estimate } from '../metrics/estimate.js';
-import type { Study } from '../study/study.js';
-import { type MetricName, metricLabel } from '../validate/metric-names.js';
-import type { Performance } from '../validate/performance.js';
+import { METRICS } from '../metrics/metric.js';
+import { type Metrics, metricLabel } from '../validate/metric-names.js';
 import type { Importance } from '../validate/permutation-importance.js';
 import { formatEstimate } from '../validate/sheets.js';
+import type { Subgroup } from '../validate/subgroups.js';
 import type { Validation } from '../validate/validation.js';
 import { checkFigureOptions, type Drawing, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { type Results, seriesOf } from './sources.js';
-import { BLUE, GUIDE, labelText, textWidth } from './style.js';
+import { type Results, validationsOf } from './sources.js';
+import { BLUE, GUIDE, labelText, NARROW } from './style.js';
 
 /** Options of the figures that list columns. */
 export interface ListPlotOptions extends FigureOptions {
@@ -18,68 +18,98 @@ export interface ListPlotOptions extends FigureOptions {
   top?: number;
 }
 
-const ROW_HEIGHT = 22;
+/** Options of the figures that compare one metric. */
+export interface MetricPlotOptions extends FigureOptions {
+  /** Default `auc`. */
+  metric?: keyof Metrics;
+}
 
-/** The layout of a figure with a row for each name. Rows go by index, so that names which look alike stay apart. */
-export function namedRows(names: readonly string[]): Partial<Drawing> {
-  const labels = names.map((name) => labelText(name));
-  const marginLeft = textWidth(labels) + 20;
+type NamedInterval = Omit<Estimate, 'method'> & { readonly name: string };
+type Site = { readonly site: unknown; readonly rows: number; readonly metrics: Metrics };
+
+const ROW_HEIGHT = 32;
+
+/** The layout of a figure whose `y` is a row's index. Each name, and any note, stands above its row, to suit a phone. */
+export function namedRows(names: readonly string[], notes: readonly string[] = []): Partial<Drawing> {
   return {
-    marginLeft,
-    width: marginLeft + 400,
-    height: 60 + ROW_HEIGHT * names.length,
-    y: { type: 'band', label: null, domain: [...labels.keys()], tickFormat: (i: number) => labels[i] },
+    rows: names.map((name, i) => ({ name, note: notes[i] ?? '' })),
+    marginTop: 8,
+    marginLeft: 20,
+    width: NARROW,
+    height: 64 + ROW_HEIGHT * names.length,
+    y: { type: 'band', axis: null, domain: [...names.keys()], paddingInner: 0.7, paddingOuter: 0.5, align: 0.8 },
   };
 }
 
-function forest(name: string, rows: readonly (Estimate & { name: string })[], label: string, guide: number[]): Drawing {
+function forest(name: string, rows: readonly NamedInterval[], label: string, guide: number[]): Drawing {
   const y = (_: unknown, i: number): number => i;
-  const layout = namedRows(rows.map((row) => row.name));
+  const isDrawn = rows.some(({ estimate }) => Number.isFinite(estimate));
   return {
     name,
-    ...layout,
-    marginRight: 170,
-    width: (layout.marginLeft as number) + 480,
-    x: { label, nice: true, grid: true, ticks: 5 },
+    ...namedRows(
+      rows.map((row) => row.name),
+      rows.map(formatEstimate),
+    ),
+    x: { label, nice: true, grid: true, ticks: 5, ...(!isDrawn && { domain: [0, 1] }) },
     marks: [
       ruleX(guide, GUIDE),
       ruleY(rows, { y, x1: 'lower', x2: 'upper', stroke: BLUE, strokeWidth: 2 }),
       dot(rows, { y, x: 'estimate', fill: BLUE, r: 4 }),
-      text(rows, { y, text: formatEstimate, frameAnchor: 'right', textAnchor: 'start', dx: 12 }),
     ],
   };
 }
 
-/** One figure (`metric`, default the ROC area) of several recipes, with its 95% intervals. */
-export function comparisonPlot(results: Results, options: FigureOptions & { metric?: MetricName } = {}): Figure {
-  const series = seriesOf('comparisonPlot', results);
-  const { metric = 'auc' } = checkFigureOptions('comparisonPlot', options, {
-    metric: oneOf(...Object.keys(series[0].performance.metrics)),
-  });
-  const rows = series.map(({ label, performance }) => ({
-    name: label,
-    ...performance.metrics[metric],
-  }));
-  return drawFigure(forest('Comparison of recipes', rows, `${metricLabel(metric)}, with 95% interval`, []), options);
+function metricForest(
+  owner: string,
+  name: string,
+  named: readonly [string, Metrics][],
+  options: MetricPlotOptions,
+): Figure {
+  const shared = Object.keys(named[0][1]).filter((metric) => named.every(([, metrics]) => metric in metrics));
+  const { metric = 'auc' } = checkFigureOptions(owner, options, { metric: oneOf(...shared) });
+  const rows = named.map(([label, metrics]) => ({ name: label, ...(metrics[metric] as Estimate) }));
+  return drawFigure(forest(name, rows, `${metricLabel(metric)}, with 95% interval`, []), options);
 }
 
-/** How much worse a recipe does with each column shuffled. */
-export function importancePlot(importance: Importance, options: ListPlotOptions = {}): Figure {
+const aRowWith = (field: string, allowed: string): Rule => ({ allowed, test: (row) => field in Object(row) });
+
+/** One metric of several recipes, with its 95% intervals. */
+export function comparisonPlot(results: Results, options: MetricPlotOptions = {}): Figure {
+  const named = validationsOf('comparisonPlot', results).map(([name, { metrics }]): [string, Metrics] => [
+    name,
+    metrics,
+  ]);
+  return metricForest('comparisonPlot', 'Comparison of recipes', named, options);
+}
+
+/** One metric in each subgroup, from `subgroupMetrics` or `study.subgroups`, or at each of `study.sites`. */
+export function subgroupPlot(subgroups: readonly (Subgroup | Site)[], options: MetricPlotOptions = {}): Figure {
+  checkOption('subgroupPlot', 'subgroups', subgroups, listOf(aRowWith('metrics', 'a subgroup or a site'), 1));
+  const named = subgroups.map((each): [string, Metrics] => [
+    'site' in each ? String(each.site) : `${labelText(each.column, 12)}: ${each.level}`,
+    each.metrics,
+  ]);
+  return metricForest('subgroupPlot', 'Subgroups', named, options);
+}
+
+/** How much worse a recipe does with each column shuffled, from `permutationImportance` or `study.importance`. */
+export function importancePlot(
+  importance: Importance | readonly NamedInterval[],
+  options: ListPlotOptions = {},
+): Figure {
   const { top = 20 } = checkFigureOptions('importancePlot', options, { top: wholeNumber(1) });
-  checkOption('importancePlot', 'importance', importance, {
-    allowed: 'the result of permutationImportance',
-    test: () => Array.isArray(importance?.columns),
+  const { columns, metric }: Pick<Importance, 'metric'> & { columns: readonly NamedInterval[] } = Array.isArray(
+    importance,
+  )
+    ? { columns: importance, metric: 'logLoss' }
+    : Object(importance);
+  checkOption('importancePlot', 'importance', columns, {
+    ...listOf(aRowWith('estimate', 'a column'), 1),
+    allowed: 'the result of permutationImportance, or study.importance',
   });
-  const change = {
-    auc: 'Loss of ROC area',
-    accuracy: 'Loss of accuracy',
-    brier: 'Rise in Brier score',
-    logLoss: 'Rise in log loss',
-  }[importance.metric];
-  return drawFigure(
-    forest('Permutation importance', importance.columns.slice(0, top), `${change} when shuffled`, [0]),
-    options,
-  );
+  const { label, direction } = METRICS[metric];
+  const axis = `${direction > 0 ? 'Fall' : 'Rise'} in ${label} when shuffled`;
+  return drawFigure(forest('Permutation importance', columns.slice(0, top), axis, [0]), options);
 }
 
 /** The share of folds in which each column was selected. */
@@ -94,54 +124,11 @@ export function selectionPlot(validation: Validation, options: ListPlotOptions =
     {
       name: 'Selection frequency',
       ...namedRows(rows.map(({ name }) => name)),
-      x: { label: 'Folds in which it was selected (%)', domain: [0, 100], grid: true },
+      x: { label: 'Folds in which it was selected (%)', domain: [0, 100], ticks: 5, grid: true },
       marks: [barX(rows, { y: (_, i) => i, x: ({ share }) => 100 * share, fill: BLUE })],
     },
     options,
   );
 }
 
-/** The confusion matrix, shaded by each true class's shares. With repeats, the counts are means over them. */
-export function confusionPlot(result: Performance | Study, options: FigureOptions & { labels?: Labels } = {}): Figure {
-  const [{ performance }] = seriesOf('confusionPlot', result);
-  const { labels = 'data' in result ? result.data.labels : { positive: 'Positive', negative: 'Negative' } } =
-    checkFigureOptions('confusionPlot', options, { labels: aRecord() });
-  const { predictions, confusion } = performance;
-  const repeats = predictions.has('repeat') ? new Set(predictions.numbers('repeat')).size : 1;
-  const cells = [
-    [confusion.tp, confusion.fn],
-    [confusion.fp, confusion.tn],
-  ].flatMap((counts, y) =>
-    counts.map((count, x) => ({
-      x,
-      y,
-      count: Number((count / repeats).toFixed(1)),
-      share: count / (counts[0] + counts[1] || 1),
-    })),
-  );
-  const names = [labels.positive, labels.negative].map((label) => labelText(label, 18));
-  const axis = { type: 'band' as const, domain: [0, 1], tickFormat: (i: number) => names[i], line: false, tickSize: 0 };
-  const marginLeft = textWidth(names) + 36;
-  return drawFigure(
-    {
-      name: 'Confusion matrix',
-      marginLeft,
-      width: marginLeft + 300,
-      height: 280,
-      x: { ...axis, label: repeats > 1 ? `Predicted class (mean of ${repeats} repeats)` : 'Predicted class' },
-      y: { ...axis, label: 'True class' },
-      color: { domain: [0, 1], range: ['#f7fbfe', '#6db3e0'] },
-      marks: [
-        cell(cells, { x: 'x', y: 'y', fill: 'share' }),
-        text(cells, {
-          x: 'x',
-          y: 'y',
-          text: ({ count, share }) => `${count}\n${(100 * share).toFixed(0)}% of row`,
-          fontSize: 14,
-          lineHeight: 1.3,
-        }),
-      ],
-    },
-    options,
-  );
-}
+export { confusionPlot } from './confusion-plot.js';

@@ -1,4 +1,4 @@
-import { classDensities, partialAuc, rocAuc, sampleSize } from 'dxlearn';
+import { classDensities, partialAuc, rocAuc, sampleSize, smoothCalibration } from 'dxlearn';
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/reference.js';
 import { expectRefusal } from '../support/refusal.js';
@@ -13,6 +13,17 @@ test.each([0, 1])('the partial AUC matches pROC in case %i', (index) => {
   const { lower, upper } = partialAuc(truth, probability, { specificity: [0.7, 1] });
   expectClose((upper - lower) / (2 * 1.96), bootstrapError, { rel: 0.1 });
   expectClose(partialAuc(truth, probability, { specificity: [0, 1] }), rocAuc(truth, probability), { abs: 1e-12 });
+});
+
+test.each([0, 1])('the smooth calibration curve matches rms in case %i', (index) => {
+  const { probability, smooth } = cases[index];
+  const result = smoothCalibration(truth, probability);
+  expectClose(result, smooth, { abs: 1e-10 });
+  expect(result.predicted).toHaveLength(new Set(probability).size);
+});
+
+test('equal probabilities are calibrated against the share of positives', () => {
+  expect(smoothCalibration([0, 0, 0, 1], [0.4, 0.4, 0.4, 0.4]).meanAbsoluteError).toBeCloseTo(0.15, 12);
 });
 
 test('the partial AUC refuses a range that is backwards, or two ranges', () => {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { openPage, testWithBrowser } from '../support/browser.js';
 import { expectRefusal } from '../support/refusal.js';
 import { simulate } from '../support/simulate.js';
-import { gallery } from './gallery.js';
+import { gallery, variantGallery } from './gallery.js';
 
 const SCRIPT = '<script>a()</script>';
 const names = [SCRIPT, '"><img src=x>&amp;\u0001', '=cmd()', '__proto__', "' onload='a()", ']]>'];
@@ -18,10 +18,11 @@ const data = dx.dataset(hostile, {
   positive: '<b>ill</b>',
 });
 const { study, figures } = await gallery(data);
+const variants = await variantGallery(data);
 
 test('the gallery has every figure, and each shows itself in a notebook', () => {
   expect(Object.keys(figures).sort()).toEqual(Object.keys(plot).sort());
-  for (const figure of Object.values(figures)) {
+  for (const figure of Object.values({ ...figures, ...variants })) {
     expect(figure[Symbol.for('Jupyter.display')]()['image/svg+xml']).toBe(String(figure));
     expect(figure.svg).not.toMatch(/NaN|undefined|<script|<img|<b>/);
   }
@@ -31,7 +32,7 @@ testWithBrowser(
   'in a browser every figure is well-formed, keeps names as text, and has no label cut off or overlapping',
   async () => {
     const { page, errors } = await openPage();
-    for (const [name, { svg }] of Object.entries(figures)) {
+    for (const [name, { svg }] of Object.entries({ ...figures, ...variants })) {
       const faults = await page.evaluate((markup) => {
         if (new DOMParser().parseFromString(markup, 'image/svg+xml').querySelector('parsererror')) return ['not XML'];
         document.body.innerHTML = markup;
@@ -136,4 +137,38 @@ test('a figure refuses what it cannot draw', () => {
   expectRefusal(() => plot.rocPlot(study.model), 'BAD_OPTION', 'validation');
   expectRefusal(() => plot.pdmPlot(study.model), 'NO_SUCH_STEP', 'pdmSelector');
   expectRefusal(() => plot.densityPlot([1, 2], { colour: 'red' }), 'BAD_OPTION', 'colour');
+});
+
+test("a report's figures are narrow enough for a phone to show their text at full size", () => {
+  for (const name of [
+    'roc',
+    'calibration',
+    'decisionCurve',
+    'confusion',
+    'comparison',
+    'importance',
+    'selection',
+  ])
+    expect(figures[`${name}Plot`].width, name).toBe(340);
+});
+
+test('the confusion matrix of repeats is in whole patients, who add up to the data', () => {
+  for (const { svg } of [figures.confusionPlot, variants.confusion]) {
+    const counts = Array.from(svg.matchAll(/<tspan[^>]*>([\d.]+)</g), ([, count]) => Number(count));
+    expect(counts.every(Number.isInteger)).toBe(true);
+    expect(counts.reduce((a, b) => a + b)).toBe(data.rowCount);
+  }
+});
+
+test('the key names each class, and gives the AUC of a plain curve and the error of a smooth one', () => {
+  for (const name of ['roc', 'calibration', 'network', 'densities'])
+    expect(variants[name].svg, name).toMatch(/mild.*severe/s);
+  const auc = dx.rocAuc(data.outcome, hostile.numbers(SCRIPT)).estimate;
+  expect(variants.plainRoc.svg).toContain(`AUC: ${auc.toFixed(3)}`);
+  const { predictions } = study.validation;
+  const { meanAbsoluteError } = dx.smoothCalibration(
+    predictions.numbers('outcome'),
+    predictions.numbers('probability'),
+  );
+  expect(figures.calibrationPlot.svg).toContain(`Model: mean error ${meanAbsoluteError.toFixed(3)}`);
 });

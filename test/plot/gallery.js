@@ -35,3 +35,34 @@ export async function gallery(data) {
   };
   return { study, figures };
 }
+
+/** The other forms of those figures: on three classes and on eight, by class, and from plain results. */
+export async function variantGallery(data) {
+  const [first, second] = data.table.names;
+  const x = data.table.numbers(first);
+  const sorted = x.toSorted();
+  const gradeBy = (classes) =>
+    Array.from(x, (value) => classes[Math.floor((classes.length * sorted.indexOf(value)) / x.length)]);
+  const graded = (classes) => dx.dataset(data.table, { outcome: gradeBy(classes), classes });
+  const grades = ['<b>none</b>', 'mild', 'severe'];
+  const network = dx.mlp({ hidden: 3, decay: 1 });
+  const validation = await dx.crossValidate(network, graded(grades), { repeats: 3 });
+  const many = await dx.crossValidate(network, graded([...'ABCDEFGH'].map((letter) => `carcinoma type ${letter}`)));
+  const skewed = x.map((value) => Math.floor(20 * value ** 3));
+  return {
+    roc: plot.rocPlot(validation, { title: 'A title that is much too long to stand on a single line of a phone' }),
+    oneClass: plot.rocPlot({ first: validation, second: validation }, { label: 'mild' }),
+    plainRoc: plot.rocPlot(dx.rocCurve(data.outcome, x)),
+    calibration: plot.calibrationPlot(validation),
+    binned: plot.calibrationPlot(validation, { smooth: false, label: 'mild' }),
+    precision: plot.precisionRecallPlot(validation),
+    decision: plot.decisionCurvePlot(validation),
+    confusion: plot.confusionPlot(validation),
+    manyClasses: plot.confusionPlot(many),
+    comparison: plot.comparisonPlot({ first: validation, second: many }, { metric: 'balancedAccuracy' }),
+    network: plot.networkPlot(await dx.fit(network, graded(grades))),
+    densities: plot.densityPlot(x, { by: gradeBy(grades), label: first }),
+    shared: plot.densityPlot(dx.classDensities(skewed, data.outcome), { label: second }),
+    panel: plot.densityPanel(data.table, { columns: [first, second], by: data.outcome }),
+  };
+}
