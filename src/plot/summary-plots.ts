@@ -27,7 +27,7 @@ export interface MetricPlotOptions extends FigureOptions {
 type NamedInterval = Omit<Estimate, 'method'> & { readonly name: string };
 type Site = { readonly site: unknown; readonly rows: number; readonly metrics: Metrics };
 
-const ROW_HEIGHT = 32;
+const ROW_HEIGHT = 36;
 
 /** The layout of a figure whose `y` is a row's index. Each name, and any note, stands above its row, to suit a phone. */
 export function namedRows(names: readonly string[], notes: readonly string[] = []): Partial<Drawing> {

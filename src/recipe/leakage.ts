@@ -1,7 +1,9 @@
 import { DxError, type Warn } from '../core/errors.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Lineage } from '../data/table.js';
+import type { FittedStep } from './applier.js';
 import { matchesFingerprint } from './fingerprint.js';
+import { innerOf } from './fitted.js';
 import type { ModelParts } from './model-parts.js';
 
 /** The rows that each fitted recipe of this process learnt from. They are no part of a model or its file. */
@@ -15,10 +17,15 @@ export function shareRows(a: Lineage, b: Lineage): boolean {
   return b.rows.some((row) => rows.has(row));
 }
 
+// An updated model holds the one that it was made from, and has seen the rows of both.
+function learntFrom(fitted: FittedStep, rows: Lineage): boolean {
+  const lineage = trainingRows.get(fitted);
+  return (lineage && shareRows(lineage, rows)) || innerOf(fitted).some((inner) => learntFrom(inner, rows));
+}
+
 /** Whether a model is known to have learnt from some of these rows: in this process, or by its file's fingerprint. */
 export function sameAsTraining({ fitted, inputs, fingerprint }: ModelParts, data: Dataset): boolean {
-  const lineage = trainingRows.get(fitted);
-  if (lineage && shareRows(lineage, data.table.parts.lineage)) return true;
+  if (learntFrom(fitted, data.table.parts.lineage)) return true;
   return fingerprint !== undefined && matchesFingerprint(inputs, fingerprint, data);
 }
 

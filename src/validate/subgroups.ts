@@ -4,6 +4,7 @@ import { DxError } from '../core/errors.js';
 import { aString, checkOption, listOf } from '../core/options.js';
 import { countBelow } from '../core/quantile.js';
 import { show } from '../core/text.js';
+import { patientsOf } from '../data/patients.js';
 import { aTable, type Table } from '../data/table.js';
 import { type HeldOut, takeHeldOut } from '../metrics/held-out.js';
 import { estimatesOf } from './intervals.js';
@@ -64,9 +65,15 @@ function levelsOf(table: Table, column: string, positions: number[]): Level[] {
     .sort(([a], [b]) => (isNumeric ? Number(a) - Number(b) : a < b ? -1 : 1));
 }
 
-/** The levels of a column that may be shown, each with its places among `positions`, which are rows of the table and may repeat. */
-export function pooledLevels(owner: string, table: Table, column: string, positions: number[]): Level[] {
-  const isCommon = ([, indices]: Level): boolean => new Set(gather(positions, indices)).size >= FEWEST_PATIENTS;
+/** The levels of a column that may be shown, each with its places among `positions`, which are rows of the table and may repeat. `patients` says whose each is. */
+export function pooledLevels(
+  owner: string,
+  table: Table,
+  column: string,
+  positions: number[],
+  patients: ArrayLike<number> = positions,
+): Level[] {
+  const isCommon = ([, indices]: Level): boolean => new Set(gather(patients, indices)).size >= FEWEST_PATIENTS;
   const present = levelsOf(table, column, positions);
   const common = present.filter(isCommon);
   if (common.length > MOST_LEVELS) {
@@ -93,6 +100,13 @@ function positionsIn(table: Table, { predictions }: Performance): number[] {
   });
 }
 
+// Groups are the patients where they are small and many, and otherwise rows are.
+function patientIds({ row, group }: HeldOut): Float64Array {
+  if (!group) return row;
+  const groupOfRow = new Map(Array.from(row, (each, i) => [each, group[i]]));
+  return patientsOf({ group: Int32Array.from(groupOfRow.values()) }) ? group : row;
+}
+
 // One fold holds too few of a subgroup to rank, so its AUC pools each repeat's folds. Where folds lack a class, as
 // under leave-one-out, pooling would be biased, and the AUC stays undefined.
 function pooledByRepeat(validation: Performance): HeldOut {
@@ -112,8 +126,9 @@ export function subgroupMetrics(validation: Performance, table: Table, columns: 
   checkOption(OWNER, 'columns', columns, listOf(aString(), 1));
   const positions = positionsIn(table, validation);
   const heldOut = pooledByRepeat(validation);
+  const patients = patientIds(heldOut);
   return columns.flatMap((column) =>
-    pooledLevels(OWNER, table, column, positions).map(([level, indices]) => ({
+    pooledLevels(OWNER, table, column, positions, patients).map(([level, indices]) => ({
       column,
       level,
       rows: new Set(gather(heldOut.row, indices)).size,

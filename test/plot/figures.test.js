@@ -140,15 +140,7 @@ test('a figure refuses what it cannot draw', () => {
 });
 
 test("a report's figures are narrow enough for a phone to show their text at full size", () => {
-  for (const name of [
-    'roc',
-    'calibration',
-    'decisionCurve',
-    'confusion',
-    'comparison',
-    'importance',
-    'selection',
-  ])
+  for (const name of ['roc', 'calibration', 'decisionCurve', 'confusion', 'comparison', 'importance', 'selection'])
     expect(figures[`${name}Plot`].width, name).toBe(340);
 });
 

@@ -102,6 +102,17 @@ describe('subgroupMetrics', () => {
     expect(often[0].rows).toBe(72);
   });
 
+  test("one patient's visits do not make a level common", async () => {
+    const visits = dataset(table, {
+      outcome: 'y',
+      features: ['p'],
+      group: table.toRows().map((_, i) => Math.floor(i / 6)),
+    });
+    const job = table.toRows().map((_, i) => (i >= 6 && i < 12 ? 'astronaut' : 'clerk'));
+    const subgroups = subgroupMetrics(await crossValidate(given(), visits), table.withColumn('job', job), ['job']);
+    expect(subgroups.map(({ level }) => level)).toEqual(['clerk']);
+  });
+
   test('refuses a table that lacks validated rows', async () => {
     const validation = await frozen();
     expectRefusal(() => subgroupMetrics(validation, table.take([1, 2]), ['sex']), 'BAD_DATA', 'lacks row');
