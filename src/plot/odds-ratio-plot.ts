@@ -1,11 +1,11 @@
-import { dot, ruleX, ruleY, text } from '@observablehq/plot';
+import { dot, ruleX, ruleY } from '@observablehq/plot';
 import { extent } from '../core/arrays.js';
 import { checkOption, listOf } from '../core/options.js';
 import { type OddsRatio, oddsRatios } from '../explain/regression/odds-ratios.js';
 import type { Model } from '../recipe/model.js';
 import { effectName, formatEffect } from '../steps/models/linear/effects.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { BLUE, GUIDE, textWidth } from './style.js';
+import { BLUE, GUIDE } from './style.js';
 import { namedRows } from './summary-plots.js';
 
 // The axis reaches no further from 1 than this, so that one wild interval does not squeeze the others.
@@ -36,15 +36,12 @@ export function oddsRatioPlot(source: Model | readonly OddsRatio[], options: Fig
   const low = Math.max(1 / WIDEST, least / 1.1);
   const high = Math.min(WIDEST, greatest * 1.1);
   const y = (_: unknown, i: number): number => i;
-  const layout = namedRows(rows.map(effectName));
-  const marginRight = textWidth(rows.map(formatEffect)) + 24;
+  const layout = namedRows(rows.map(effectName), rows.map(formatEffect));
   const label = rows.every(({ lower }) => Number.isNaN(lower)) ? 'Odds ratio' : 'Odds ratio, with 95% interval';
   return drawFigure(
     {
       name: 'Odds ratios',
       ...layout,
-      marginRight,
-      width: (layout.marginLeft as number) + 310 + marginRight,
       x: {
         type: 'log',
         label,
@@ -64,7 +61,6 @@ export function oddsRatioPlot(source: Model | readonly OddsRatio[], options: Fig
           strokeWidth: 2,
         }),
         dot(rows, { y, x: ({ estimate }) => (estimate >= low && estimate <= high ? estimate : NaN), fill: BLUE, r: 4 }),
-        text(rows, { y, text: formatEffect, frameAnchor: 'right', textAnchor: 'start', dx: 12 }),
       ],
     },
     options,

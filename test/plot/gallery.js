@@ -27,6 +27,7 @@ export async function gallery(data) {
       await dx.crossValidate(dx.pipeline(dx.randomFilter({ count: 4 }), dx.lda()), data),
     ),
     importancePlot: plot.importancePlot(await dx.permutationImportance(dx.lda(), data)),
+    oddsRatioPlot: plot.oddsRatioPlot(await dx.fit(dx.logisticRegression({ decay: 1 }), data)),
     comparisonPlot: plot.comparisonPlot({ [first]: study.validation, [second]: study.baseline }),
     hydrophilicityPlot: plot.hydrophilicityPlot({
       [first]: 'EVQLVESGGGLVQPGGSLRLSCAASGFTFSDYWMHWVRQAPGKG',
