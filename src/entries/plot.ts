@@ -1,4 +1,12 @@
-export { calibrationPlot, decisionCurvePlot, precisionRecallPlot, rocPlot } from '../plot/curve-plots.js';
+export { confusionPlot } from '../plot/confusion-plot.js';
+export {
+  type CalibrationPlotOptions,
+  calibrationPlot,
+  type DecisionCurvePlotOptions,
+  decisionCurvePlot,
+  precisionRecallPlot,
+  rocPlot,
+} from '../plot/curve-plots.js';
 export {
   type ContourPlotOptions,
   contourPlot,
@@ -11,12 +19,14 @@ export type { Figure, FigureOptions } from '../plot/figure.js';
 export { type FitPlotOptions, fittedCurvePlot, hydrophilicityPlot, qqPlot } from '../plot/fit-plots.js';
 export { lossPlot, type NetworkPlotOptions, networkPlot } from '../plot/network-plots.js';
 export { oddsRatioPlot } from '../plot/odds-ratio-plot.js';
+export { panelPlot } from '../plot/panel-plot.js';
 export { gaPlot, pdmPlot, type SearchPlotOptions } from '../plot/search-plots.js';
-export type { Results } from '../plot/sources.js';
+export type { CurvePlotOptions, Results } from '../plot/sources.js';
 export {
   comparisonPlot,
-  confusionPlot,
   importancePlot,
   type ListPlotOptions,
+  type MetricPlotOptions,
   selectionPlot,
+  subgroupPlot,
 } from '../plot/summary-plots.js';

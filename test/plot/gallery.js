@@ -28,6 +28,8 @@ export async function gallery(data) {
     ),
     importancePlot: plot.importancePlot(await dx.permutationImportance(dx.lda(), data)),
     oddsRatioPlot: plot.oddsRatioPlot(await dx.fit(dx.logisticRegression({ decay: 1 }), data)),
+    subgroupPlot: plot.subgroupPlot(dx.subgroupMetrics(study.validation, data.table, [first, second])),
+    panelPlot: plot.panelPlot(await dx.fit(dx.panelSelector({ model: dx.lda() }), data)),
     comparisonPlot: plot.comparisonPlot({ [first]: study.validation, [second]: study.baseline }),
     hydrophilicityPlot: plot.hydrophilicityPlot({
       [first]: 'EVQLVESGGGLVQPGGSLRLSCAASGFTFSDYWMHWVRQAPGKG',
