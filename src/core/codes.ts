@@ -35,6 +35,7 @@ export type ErrorCode =
   | 'TOO_LARGE'
   | 'UNKNOWN_STEP'
   | 'UNREADABLE'
+  | 'UNWRITABLE'
   | 'VERSION_MISMATCH'
   | 'WORKER_DIED';
 

@@ -97,6 +97,9 @@ function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
     threshold: code,
     oddsFactor: code,
     holdsTrainingRows: aBoolean(),
+    levels: code,
+    sheets: code,
+    discloses: code,
   };
   const required = {
     usesOutcome: aBoolean(),

@@ -1,7 +1,8 @@
 import { createRandom } from '../core/random.js';
 import type { TargetKind } from '../core/target.js';
 import { tableFromColumns } from '../data/build.js';
-import { type Dataset, dataset, datasetFromParts } from '../data/dataset.js';
+import { type Dataset, datasetFromParts } from '../data/dataset.js';
+import { dataset } from '../data/make-dataset.js';
 
 const ROWS = 90;
 
