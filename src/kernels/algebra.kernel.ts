@@ -1,6 +1,6 @@
 // Dense linear algebra. A square matrix here has `size` columns, each padded with zeros to `stride` bytes.
-import { loadPair, mul, read, splat, storePair, write } from './lanes.js';
-import { addCombinations, addMultiple, dot, fill } from './products.js';
+import { loadPair, mul, read, storePair, write } from './lanes.js';
+import { addCombinations, addMultiple, dot, fill, writeMultiple } from './products.js';
 
 export { addCombinations, addDots, dot } from './products.js';
 
@@ -11,8 +11,7 @@ export function multiplyRows(out: i32, x: i32, factors: i32, height: i32): void 
 
 /** Multiplies a column by one number. */
 export function scale(x: i32, factor: f64, height: i32): void {
-  const factors = splat(factor);
-  for (let row = 0; row < height; row += 16) storePair(x + row, mul(loadPair(x + row), factors));
+  writeMultiple(x, factor, x, height);
 }
 
 /**
@@ -60,35 +59,5 @@ export function solveUpper(factor: i32, size: i32, stride: i32, b: i32): void {
     const top = 8 * (j & ~3);
     write(b + 8 * j, 0.0);
     if (pivot > 0.0) write(b + 8 * j, (target - dot(column + top, b + top, stride - top)) / pivot);
-  }
-}
-
-/**
- * Multiplies `vector` by the inverse Hessian that the last `count` steps and gradient changes imply (Nocedal's two
- * loops). They lie in rings of `slots` columns, the latest in slot `newest`; `curvatures` has their inner products.
- */
-export function applyInverseHessian(
-  vector: i32,
-  height: i32,
-  steps: i32,
-  changes: i32,
-  curvatures: i32,
-  slots: i32,
-  newest: i32,
-  count: i32,
-  scratch: i32,
-): void {
-  for (let age = 0; age < count; age++) {
-    const slot = (newest - age + slots) % slots;
-    const share = dot(steps + slot * height, vector, height) / read(curvatures + 8 * slot);
-    write(scratch + 8 * slot, share);
-    addMultiple(vector, -share, changes + slot * height, height);
-  }
-  const latest = changes + newest * height;
-  scale(vector, read(curvatures + 8 * newest) / dot(latest, latest, height), height);
-  for (let age = count - 1; age >= 0; age--) {
-    const slot = (newest - age + slots) % slots;
-    const share = dot(changes + slot * height, vector, height) / read(curvatures + 8 * slot);
-    addMultiple(vector, read(scratch + 8 * slot) - share, steps + slot * height, height);
   }
 }

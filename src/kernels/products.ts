@@ -1,7 +1,7 @@
 // Matrix products in register tiles. A matrix is a run of columns, `stride` bytes apart, each `height` bytes long.
 // Heights are padded to a multiple of four numbers, so vectors run down the rows with no remainder.
 import { addProduct } from './elementary.js';
-import { add, loadPair, loadSplat, read, splat, storePair, sumLanes, write } from './lanes.js';
+import { add, loadPair, loadSplat, mul, read, splat, storePair, sumLanes, write } from './lanes.js';
 
 function combineFour(
   out: i32,
@@ -195,6 +195,12 @@ export function addMultiple(out: i32, factor: f64, x: i32, height: i32): void {
     storePair(out + row, addProduct(loadPair(out + row), factors, loadPair(x + row)));
     storePair(out + row + 16, addProduct(loadPair(out + row + 16), factors, loadPair(x + row + 16)));
   }
+}
+
+/** Writes factor x column `x` to column `out`, which may be the same. */
+export function writeMultiple(out: i32, factor: f64, x: i32, height: i32): void {
+  const factors = splat(factor);
+  for (let row = 0; row < height; row += 16) storePair(out + row, mul(loadPair(x + row), factors));
 }
 
 /** Sets a column to one value. */

@@ -125,6 +125,13 @@ export function openWorkspace<Kernels extends object, Name extends string>(
   return { kernels: engine.kernels as Kernels, arrays, close };
 }
 
+/** Each array's address. A hot loop should keep them, as reading `byteOffset` is slow. */
+export function addressesOf<Name extends string>(arrays: Readonly<Record<Name, Float64Array>>): Record<Name, number> {
+  const addresses = {} as Record<Name, number>;
+  for (const name in arrays) addresses[name] = arrays[name].byteOffset;
+  return addresses;
+}
+
 /** Runs synchronous work in a workspace, and closes it. The result must not be a view of the arrays. */
 export function withWorkspace<Kernels extends object, Name extends string, Result>(
   file: KernelFile<Kernels>,

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { algebraKernels } from '../../src/kernels/algebra.js';
 import { exp, log1p, squash } from '../../src/kernels/elementary.js';
+import { lbfgsKernels } from '../../src/kernels/lbfgs.js';
 import { addOuterProducts, solvePositive } from '../../src/kernels/matrix.js';
 import { networkKernels } from '../../src/kernels/network.js';
 import { openWorkspace, openWorkspaceCount, padded, withWorkspace } from '../../src/kernels/workspace.js';
@@ -33,7 +34,7 @@ const anyCase = fc.record({
 });
 
 test('the compiled kernels are WebAssembly, not the fallback', () => {
-  for (const file of [networkKernels, algebraKernels]) {
+  for (const file of [networkKernels, algebraKernels, lbfgsKernels]) {
     expect(withWorkspace(file, {}, (kernels) => String(Object.values(kernels)[0]))).toContain('[native code]');
   }
 });
@@ -98,7 +99,6 @@ test('both back ends give the same bits for linear algebra', () => {
         addOuterProducts(kernels, matrix.fill(0), rows, x, inputs, rows);
         const rank = solvePositive(kernels, matrix, rows, b, scratch);
         kernels.multiplyRows(at.b, at.b, at.x, 8 * rows);
-        kernels.applyInverseHessian(at.b, 8 * rows, at.x, at.x + 8 * rows, at.x, 3, 1, 2, at.scratch);
         return rank;
       });
     }),

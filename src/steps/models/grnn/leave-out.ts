@@ -2,7 +2,7 @@
 // square block at a time, and each serves both rows of its pair. kernels/distance-bins.ts explains the bins.
 import { extent } from '../../../core/arrays.js';
 import { TERMS } from '../../../kernels/distance-bins.js';
-import { padded, staggered } from '../../../kernels/workspace.js';
+import { addressesOf, padded, staggered } from '../../../kernels/workspace.js';
 import { type GrnnRows, openPoints, rateOf, responsesOf } from './distances.js';
 
 // A long line fills the bins well before they are emptied; a block must still fit the last-level cache.
@@ -65,30 +65,30 @@ export function* leaveOut(rows: GrnnRows, group: Int32Array, spreads: Float64Arr
     nearest: 2 * height * responses.length,
     sums: 2 * rateCount * height * responses.length,
   });
-  const { rates, edges, series, bins, tile, groups, scratch, pairs, nearest, sums } = arrays;
+  const { rates, edges, series, groups, pairs, nearest, sums } = arrays;
+  const at = addressesOf(arrays);
 
   // Adds the block's lines, which hold the distances from the rows at `ownFrom` to those at `otherFrom`, to their sums.
   const addLines = (ownFrom: number, otherFrom: number): void => {
     for (let first = 0; first < height * responses.length; first += height) {
       for (let row = ownFrom; row < Math.min(ownFrom + side, height); row++) {
-        const sumsAt = sums.byteOffset + 16 * (first + row) * rateCount;
+        const sumsAt = at.sums + 16 * (first + row) * rateCount;
         kernels.fillBins(
-          bins.byteOffset + 16 * (row & 1),
-          edges.byteOffset,
+          at.bins + 16 * (row & 1),
+          at.edges,
           binCount,
-          tile.byteOffset + (row - ownFrom) * line,
+          at.tile + (row - ownFrom) * line,
           8 * Math.min(side, height - otherFrom),
-          pairs.byteOffset + 16 * (first + otherFrom),
-          groups.byteOffset + 8 * otherFrom,
-          groups.byteOffset + 8 * row,
-          nearest.byteOffset + 16 * (first + row),
+          at.pairs + 16 * (first + otherFrom),
+          at.groups + 8 * otherFrom,
+          at.groups + 8 * row,
+          at.nearest + 16 * (first + row),
           sumsAt,
-          rates.byteOffset,
+          at.rates,
           8 * rateCount,
-          scratch.byteOffset,
+          at.scratch,
         );
-        if (row & 1)
-          kernels.addBins(sumsAt - 16 * rateCount, bins.byteOffset, binCount, series.byteOffset, 8 * rateCount);
+        if (row & 1) kernels.addBins(sumsAt - 16 * rateCount, at.bins, binCount, at.series, 8 * rateCount);
       }
     }
   };
@@ -109,11 +109,11 @@ export function* leaveOut(rows: GrnnRows, group: Int32Array, spreads: Float64Arr
       for (let b = 0; b <= a; b += side) {
         for (let top = 0; top < lines; top += LINES_PER_STRIP) {
           const count = Math.min(LINES_PER_STRIP, lines - top);
-          measure(tile.byteOffset + top * line, line, a + top, count, b, a === b ? top + count : side);
+          measure(at.tile + top * line, line, a + top, count, b, a === b ? top + count : side);
           yield;
         }
         if (a !== b) addLines(a, b);
-        kernels.transpose(tile.byteOffset, line, side, Number(a === b));
+        kernels.transpose(at.tile, line, side, Number(a === b));
         addLines(b, a);
       }
     }

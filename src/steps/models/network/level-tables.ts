@@ -1,5 +1,6 @@
 // Where every input has few levels, as genotypes do, a few inputs at a time share a table with an entry for each
 // combination of their levels. A row then costs one product for each table, in place of a product and a sum for each input.
+import { addressesOf } from '../../../kernels/workspace.js';
 import type { Design } from '../design.js';
 import type { Batches } from './network.js';
 
@@ -115,34 +116,27 @@ export function lookupLayer(
     levels.set(input.levels, MOST_LEVELS * j);
     return Math.max(...input.levels.map(Math.abs));
   });
-  const [unitsAt, entriesAt, levelsAt, byInputAt, factorsAt, slopesAt] = [
-    arrays.units,
-    entries,
-    levels,
-    byInput,
-    factors,
-    slopes,
-  ].map((array) => array.byteOffset);
+  const at = addressesOf(arrays);
   const onInput = (kernel: typeof kernels.extendTable, tablesAt: number, j: number): void => {
     const { levels: own, start, earlier } = inputs[j];
     kernel(
       tablesAt + start * ENTRY_BYTES,
       earlier * ENTRY_BYTES,
-      byInputAt + j * ENTRY_BYTES,
-      levelsAt + 8 * MOST_LEVELS * j,
+      at.byInput + j * ENTRY_BYTES,
+      at.levels + 8 * MOST_LEVELS * j,
       own.length,
     );
   };
   const onEntries = (kernel: typeof kernels.lookUpOutputs, tablesAt: number) => (batch: number) => {
-    const batchAt = entriesAt + 4 * batch * height * tables.length;
+    const batchAt = at.entries + 4 * batch * height * tables.length;
     for (let unit = 0; unit < hidden; unit += UNITS_PER_ENTRY) {
-      kernel(unitsAt + 8 * unit * height, 8 * height, tablesAt + 8 * unit * entryCount, batchAt, tables.length, gain);
+      kernel(at.units + 8 * unit * height, 8 * height, tablesAt + 8 * unit * entryCount, batchAt, tables.length, gain);
     }
   };
   const count = inputs.length;
   return {
-    forward: onEntries(kernels.lookUpOutputs, factorsAt),
-    backward: onEntries(kernels.addToEntries, slopesAt),
+    forward: onEntries(kernels.lookUpOutputs, at.factors),
+    backward: onEntries(kernels.addToEntries, at.slopes),
     begin() {
       for (let unit = 0; unit < hidden; unit += UNITS_PER_ENTRY) {
         byInput.fill(0);
@@ -158,14 +152,14 @@ export function lookupLayer(
         for (let j = 0; j < count; j++) {
           const first = unit * entryCount + UNITS_PER_ENTRY * inputs[j].start;
           if (inputs[j].start !== inputs[j - 1]?.start) factors.fill(1, first, first + UNITS_PER_ENTRY);
-          onInput(kernels.extendTable, factorsAt + 8 * unit * entryCount, j);
+          onInput(kernels.extendTable, at.factors + 8 * unit * entryCount, j);
         }
       }
       return true;
     },
     end() {
       for (let unit = 0; unit < hidden; unit += UNITS_PER_ENTRY) {
-        for (let j = count - 1; j >= 0; j--) onInput(kernels.foldTable, slopesAt + 8 * unit * entryCount, j);
+        for (let j = count - 1; j >= 0; j--) onInput(kernels.foldTable, at.slopes + 8 * unit * entryCount, j);
         for (let h = unit; h < Math.min(hidden, unit + UNITS_PER_ENTRY); h++) {
           for (let j = 0; j < count; j++) gradient[h * count + j] += byInput[j * UNITS_PER_ENTRY + h - unit];
         }

@@ -1,5 +1,6 @@
 import { softmaxRows } from '../../../core/logistic.js';
 import type { Classes } from '../../../core/target.js';
+import { addressesOf } from '../../../kernels/workspace.js';
 import type { Problem } from '../../../optimize/problem.js';
 import type { Design } from '../design.js';
 import { lookupLayer, planLevelTables } from './level-tables.js';
@@ -60,17 +61,19 @@ export function openNetworkProblem(
   const tables = plan && lookupLayer(plan, batches, hidden);
   const { kernels, arrays, count, height, gain, forward, close } = batches;
   const firstOutput = hidden * (width + 1);
-  const { x, targets, weights, gradient, units, logits, scratch } = arrays;
+  const { x, targets, weights, gradient, units, logits } = arrays;
   targets.set(outcome);
   for (let row = 0; row < rowCount; row++) targets[count * height + row] = (rowWeights?.[row] ?? 1) / rowCount;
   const squared = Number(goal.loss === 'squared');
   const bytes = 8 * height;
-  const targetsAt = targets.byteOffset;
+  const {
+    targets: targetsAt,
+    gradient: gradientAt,
+    units: unitsAt,
+    logits: logitsAt,
+    scratch: scratchAt,
+  } = addressesOf(arrays);
   const outputWeightsAt = weights.byteOffset + 8 * firstOutput;
-  const gradientAt = gradient.byteOffset;
-  const unitsAt = units.byteOffset;
-  const logitsAt = logits.byteOffset;
-  const scratchAt = scratch.byteOffset;
 
   // The hidden units have spare columns after their own and the column of ones.
   const smallsAt = unitsAt + (hidden + 1) * bytes;

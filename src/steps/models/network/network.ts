@@ -1,7 +1,7 @@
 // A network's weights are one flat vector: for each hidden unit its input weights and then its bias, and after those
 // for each output its weights and then its bias.
 import { networkKernels } from '../../../kernels/network.js';
-import { openWorkspace, staggered, type Workspace } from '../../../kernels/workspace.js';
+import { addressesOf, openWorkspace, staggered, type Workspace } from '../../../kernels/workspace.js';
 import type { Design } from '../design.js';
 
 /** The form of a network with one hidden layer. */
@@ -63,7 +63,7 @@ export function openBatches<Extra extends string = never>(
     scratch: outputs > 1 ? Math.max(hidden, outputs) * height : 0,
     ...(extra as Record<Extra, number>),
   });
-  const { x, weights, units, logits } = workspace.arrays;
+  const { x } = workspace.arrays;
   try {
     const column = new Float64Array(count * height);
     const parts = Array.from({ length: count }, (_, batch) => column.subarray(batch * height, (batch + 1) * height));
@@ -77,7 +77,7 @@ export function openBatches<Extra extends string = never>(
     throw error;
   }
   const gain = activation === 'tanh' ? 2 : 1;
-  const [xAt, weightsAt, unitsAt, logitsAt] = [x, weights, units, logits].map((array) => array.byteOffset);
+  const { x: xAt, weights: weightsAt, units: unitsAt, logits: logitsAt } = addressesOf(workspace.arrays);
   const forward: Batches['forward'] = (batch, lookUp) => {
     const address = xAt + 8 * batch * batchLength;
     if (lookUp) lookUp(batch);

@@ -1,5 +1,6 @@
 // The entropy of rounded values. A tally holds, for each c from 2, how many levels occur c times.
 import { dropMissing } from '../../../core/arrays.js';
+import { addressesOf } from '../../../kernels/workspace.js';
 import { asWholes, streamBlocks } from './column-blocks.js';
 import type { Scorer } from './column-scores.js';
 
@@ -43,26 +44,20 @@ export function levelScorer(scale: number, low: number, high: number): Scorer {
       2 ** Math.ceil(Math.log2(SLOTS_PER_VALUE * rowCount * (positions.length + 1))),
     );
     const lengths = { levels: rowCount + 5, slots: slotCount / 2, repeated: rowCount, counts: rowCount };
-    streamBlocks(
-      table,
-      positions,
-      lengths,
-      ({ roundToLevels, tallyLevels }, { block, levels, slots, repeated, counts }) => {
-        const tally = asWholes(counts);
-        const [blockAt, levelsAt, slotsAt, repeatedAt, tallyAt] = [block, levels, slots, repeated, counts].map(
-          (array) => array.byteOffset,
-        );
-        const measure = (start: number, size: number): number => {
-          if (roundToLevels(levelsAt, blockAt + 8 * start, 8 * size, scale, low, high) <= slotCount)
-            return bitsOf(tally, tallyLevels(tallyAt, levelsAt, 8 * size, slotsAt, slotCount - 1, repeatedAt), size);
-          const present = dropMissing(block.subarray(start, start + size));
-          if (present.length < size) return measure(start, present.length);
-          return bitsOf(tally, tallyBySorting(tally, present.map(levelOf)), size);
-        };
-        return (from, count) => {
-          for (let j = 0; j < count; j++) out[from + j] = measure(j * rowCount, rowCount);
-        };
-      },
-    );
+    streamBlocks(table, positions, lengths, ({ roundToLevels, tallyLevels }, arrays) => {
+      const { block, counts } = arrays;
+      const tally = asWholes(counts);
+      const at = addressesOf(arrays);
+      const measure = (start: number, size: number): number => {
+        if (roundToLevels(at.levels, at.block + 8 * start, 8 * size, scale, low, high) <= slotCount)
+          return bitsOf(tally, tallyLevels(at.counts, at.levels, 8 * size, at.slots, slotCount - 1, at.repeated), size);
+        const present = dropMissing(block.subarray(start, start + size));
+        if (present.length < size) return measure(start, present.length);
+        return bitsOf(tally, tallyBySorting(tally, present.map(levelOf)), size);
+      };
+      return (from, count) => {
+        for (let j = 0; j < count; j++) out[from + j] = measure(j * rowCount, rowCount);
+      };
+    });
   };
 }
