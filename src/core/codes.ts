@@ -67,6 +67,7 @@ export type WarningCode =
   | 'NO_GAIN'
   | 'NO_OUTCOME'
   | 'NO_SIGNAL'
+  | 'NO_WEBASSEMBLY'
   | 'NO_VALUES'
   | 'ONE_GROUP'
   | 'OTHER_LABELS'

@@ -1,6 +1,6 @@
 import { dot } from '../../core/arrays.js';
 import { checkOption, checkOptions, positiveNumber } from '../../core/options.js';
-import { ALL_TARGETS, checkTarget } from '../../core/target.js';
+import { ALL_TARGETS } from '../../core/target.js';
 import { datasetFromParts } from '../../data/dataset.js';
 import type { StepState } from '../../recipe/applier.js';
 import { defineStep, type ModelFactory } from '../../recipe/define-step.js';
@@ -21,10 +21,9 @@ export const classWeightsStep: ModelFactory<'classWeights', ClassWeightsOptions 
     description: 'class weights for',
     wraps: 'recipe',
     usesOutcome: true,
-    targets: ALL_TARGETS,
+    targets: ({ positive }) => (positive === undefined ? ALL_TARGETS : ['binary']),
     plan: ({ recipe }, shape) => plannedFits(recipe, shape),
     async fit(data, { recipe, positive }, context) {
-      if (positive !== undefined) checkTarget('classWeights with "positive"', data, ['binary']);
       refuseAbsentClass('classWeights: the data', data);
       const counts = new Float64Array(data.classes.length);
       for (const label of data.outcome) counts[label]++;

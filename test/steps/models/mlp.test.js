@@ -34,11 +34,14 @@ test('raw values from 2 to 17,000, a constant column and separable classes give 
   const rows = Array.from({ length: 40 }, (_, i) => [2 + (i % 7), 425 * (i + 1), 5]);
   const raw = dataset(rows, { outcome: rows.map(([, count]) => count > 8500) });
   for (const recipe of [mlp(), mlp({ decay: 0 })]) {
-    const { probability, label } = (await fit(recipe, raw)).predict([
-      [3, 1000, 5],
-      [3, 16_000, 99],
-      [3, 1e308, 5],
-    ]);
+    const { probability, label } = (await fit(recipe, raw)).predict(
+      [
+        [3, 1000, 5],
+        [3, 16_000, 99],
+        [3, 1e308, 5],
+      ],
+      { extrapolate: true },
+    );
     expect(label.slice(0, 2)).toEqual([false, true]);
     expect(probability.every((p) => p >= 0 && p <= 1)).toBe(true);
   }
@@ -66,7 +69,7 @@ test('several starts differ, and each is a network of its own', async () => {
 
 test('missing values and text are refused, naming the column and the step that mends it', async () => {
   const patients = simulatePatients();
-  const only = (name) => dataset(patients.table.select([name]), { outcome: patients.outcome });
+  const only = (name) => dataset(patients.table.select([name, 'age']), { outcome: patients.outcome });
   for (const recipe of [mlp(), mlp({ decay: 1 }), logisticRegression()]) {
     await expectRejection(fit(recipe, only('crp')), 'MISSING_VALUE', '"crp"', 'impute()');
     await expectRejection(fit(recipe, only('genotype')), 'NOT_NUMERIC', '"genotype"', 'oneHot()');

@@ -118,7 +118,10 @@ test('rows that lack a covariate are left out, with a warning', () => {
 test('bad input is refused', () => {
   const { table, outcome } = simulate();
   const ids = Array.from(outcome, (_, row) => `id ${row}`);
-  const data = dataset(table.withColumn('treated', outcome).withColumn('id', ids), { outcome });
+  const data = dataset(table.withColumn('treated', outcome).withColumn('id', ids), {
+    outcome,
+    features: [...table.names, 'treated', 'id'],
+  });
   expectRefusal(() => columnTests(data, { covariates: ['treated'] }), 'BAD_DATA', 'treated');
   expectRefusal(() => columnTests(data, { covariates: ['id'] }), 'NOT_NUMERIC', '"id"');
   expectRefusal(() => columnTests(data, { covariates: ['X0'] }), 'MISSING_COLUMN', 'Did you mean');

@@ -130,7 +130,7 @@ test('missingFilter judges every kind of column, by the training rows alone', as
   expect(await dropped({ maxShare: 0.1 })).toEqual(['crp']);
   expect(await dropped({}, data.take([0, 1, 2, 5]))).toEqual([]);
   await expectRejection(
-    fit(missingFilter(), dataset(data.table.select(['crp']), { outcome: data.outcome })),
+    fit(missingFilter(), dataset(data.table.select(['crp', 'genotype']), { outcome: data.outcome })),
     'MISSING_VALUE',
     'maxShare',
   );

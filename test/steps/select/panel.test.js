@@ -1,6 +1,6 @@
 import { crossValidate, dataset, fit, impute, lda, logisticRegression, oneHot, panelSelector, pipeline } from 'dxlearn';
+import { panelPlot } from 'dxlearn/plot';
 import { expect, test } from 'vitest';
-import { panelPlot } from '../../../src/plot/panel-plot.js';
 import { describeContract } from '../../support/contract.js';
 import { expectRefusal, expectRejection } from '../../support/refusal.js';
 import { simulateSoftmax } from '../../support/several-classes.js';

@@ -69,6 +69,7 @@ async function findDecay(
     mlp({ tolerance: SEARCH_TOLERANCE, ...options, decay, starts: 1, scale: false });
   const limit = typeof options.decay === 'object' ? Infinity : 0.7 * collapsingDecay(design, data, options);
   const usable = decays.filter((decay, index) => decay < limit || index === 0);
+  context.progress(((decays.length - usable.length) * plannedDecayFits(decays)) / decays.length);
   return chooseDecay(usable, trial, withDesign(data, design), context);
 }
 

@@ -87,6 +87,7 @@ export const ardSelector: TransformFactory<'ardSelector', ArdSelectorOptions, Ar
         return { ...selectionOf(data.table, judged, []), columns: [], relevance: new Float64Array(0) };
       const scaling = learnInputScaling(OWNER, data.table.pick(judged));
       const { precisions } = await trainBest(data, scaling, options, context);
+      context.progress();
       const relevance = precisions.map((precision, j) => (scaling.factor[j] > 0 ? 1 / precision : 0));
       const least = count === undefined ? threshold * extent(relevance)[1] : 0;
       const passing = indicesWhere(relevance.length, (j) => relevance[j] >= least);
