@@ -140,12 +140,12 @@ describe('headers', () => {
     expect((await read('second-header.csv', { header: 1 })).rowCount).toBe(41);
   });
 
-  test('a row that may be either is refused, and a patient with one stray word is kept', async () => {
+  test('a row that may be either is refused, and a patient with stray words is kept', async () => {
     const rest = 'p2,61,8.9\np3,47,1.1\np4,50,2';
-    const doubtful = `id,age,crp\np1,unknown,haemolysed\n${rest}`;
+    const doubtful = `id,age,crp\nspare,unknown,haemolysed\n${rest}`;
     expect(await refusal(() => parseCsv(doubtful))).toMatchObject({ line: 2, column: 'age', option: 'header' });
     expect([1, 2].map((header) => parseCsv(doubtful, { header }).rowCount)).toEqual([4, 3]);
-    expect(parseCsv(`id,age,crp\np1,54,haemolysed\n${rest}`).rowCount).toBe(4);
+    expect(parseCsv(`id,age,crp\np1,unknown,haemolysed\n${rest}`).rowCount).toBe(4);
   });
 
   test('a band tells repeated names apart', () => {
@@ -158,7 +158,9 @@ describe('headers', () => {
     ]);
   });
 
-  test('a last patient whose first cell is "total" stays', () => {
+  test('a last patient or feature that only sounds like a total stays', () => {
+    expect(parseCsv('initials,age\nAB,54\nSD,47').rowCount).toBe(2);
+    expect(parseCsv('test,a,b\nurea,5,6\nTotal protein,70,72', { transpose: true }).names).toHaveLength(3);
     expect(parseCsv('resection,age\npartial,54\npartial,61\ntotal,47').rowCount).toBe(3);
   });
 

@@ -3,7 +3,10 @@ import { plural } from '../../core/text.js';
 import type { Layout, Row, TableBuilder } from './layout.js';
 import { cellsOf } from './rows.js';
 
-const TOTAL = /^[\s"]*((grand )?totals?|sum|mean|average|median|sd|summe|gesamt)\b:?[\s"]*($|[,;|\t ])/i;
+const TOTAL = /^[\s"]*((grand )?totals?|sum|mean|average|median|summe|gesamt):?[\s"]*($|[,;|\t])/i;
+// These may be a patient's initials, so they count only under a total.
+const SPREAD = /^[\s"]*(sd|std|sem?|n|min|max):?[\s"]*($|[,;|\t])/i;
+const MOST_FOOTER_LINES = 30;
 const COMMENT = /^"?(#|\(\d+ rows?( affected)?\))/;
 
 function isSameRow(a: Row, b: Row | undefined): boolean {
@@ -24,7 +27,8 @@ export function withoutFooter(
   let last = Infinity;
   const mayBeFooter = (row: Row, line: number): boolean => {
     const start = typeof row === 'string' ? row : String(row[0]);
-    if (mayTotal && TOTAL.test(start)) return true;
+    if (waiting.length === MOST_FOOTER_LINES) return false;
+    if (mayTotal && (TOTAL.test(start) || (waiting.length > 0 && SPREAD.test(start)))) return true;
     const standsApart = waiting.length > 0 || line > last + 1 || COMMENT.test(start);
     if (!standsApart || layout.header.length < 2) return false;
     const cells = cellsOf(layout, row);

@@ -32,6 +32,9 @@ const filledCount = (cells: Cells): number => cells.reduce((count, cell) => coun
 const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => cell !== '') + 1;
 const isWord = (cell: string): boolean => /[\p{L}%]/u.test(cell) && !resemblesNumber(cell) && !isMissingText(cell);
 
+// Identifiers such as P9 and P10 have one shape.
+const shapeOf = (cell: string): string => cell.replace(/\d+/g, '0');
+
 /** The value that occurs most; the greatest on a tie. */
 export function commonest(values: readonly number[]): { value: number; count: number } {
   const counts = new Map<number, number>();
@@ -69,7 +72,8 @@ function columnsOfHeadings(cells: Cells, below: readonly Cells[]): { numeric: nu
     const values = below.map((row) => row[column] ?? '').filter((value) => !isMissingText(value));
     const levels = new Set(values);
     const isNumeric = values.length > 0 && values.filter(resemblesNumber).length > 0.7 * values.length;
-    if (levels.has(cell) || (isNumeric && resemblesNumber(cell))) return { numeric: [], labelled: [] };
+    const isAlike = isNumeric ? resemblesNumber(cell) : values.some((value) => shapeOf(value) === shapeOf(cell));
+    if (isAlike) return { numeric: [], labelled: [] };
     if (!isWord(cell)) continue;
     if (isNumeric) found.numeric.push(column);
     else if (values.length >= ROWS_TO_JUDGE_LABELS && levels.size <= values.length / 4) found.labelled.push(column);
@@ -108,11 +112,13 @@ function isBandOver(upper: Cells, lower: Cells): boolean {
 
 // The lower row names the columns. The band fills its gaps, and tells apart the names that repeat.
 function joinBand(band: Cells, lower: Cells): string[] {
+  const uses = new Map<string, number>();
+  for (const name of lower) uses.set(name, (uses.get(name) ?? 0) + 1);
   let heading = '';
   return lower.map((name, j) => {
     heading = band[j] || heading;
     if (name === '') return band[j] ?? '';
-    const repeats = lower.indexOf(name) !== lower.lastIndexOf(name);
+    const repeats = uses.get(name) !== 1;
     return repeats && heading !== '' && heading !== name ? `${heading} ${name}` : name;
   });
 }

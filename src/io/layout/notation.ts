@@ -30,6 +30,9 @@ const ALL_IN_DOUBT: Notation = { decimal: '.', certain: false, dotInDoubt: true 
 const MARKED_NUMBER =
   /^(?:[<>≤≥]=?\s*)?([+−-]?[\d\s'’]*[.,](?:[\d.,]*\d)(?:e[+-]?\d+)?)(?:\s?%|\s?[a-zµμ]+\/[\wµμ²]+| [a-zµμ°]{1,5})?$/i;
 
+const CLEAR_POINT = /^-?(0\.\d+|\d+\.(\d\d?|\d{4,}))$/;
+const PLAIN_DECIMALS: Evidence = { dots: 1, commas: 0, doubtful: [], mayBeLists: false, groupsWithDots: false };
+
 // This many cells that all look like lists are no coincidence, even in a file of decimal commas.
 const SURELY_LISTS = 10;
 
@@ -39,9 +42,12 @@ function isRisingList(cell: string): boolean {
 }
 
 function evidenceOf(cells: readonly string[], delimiter: string | undefined): Evidence {
+  // Nearly every column of a wide file is plain, and its first clear cell settles it.
+  if (!cells.some((cell) => cell.includes(',')) && cells.some((cell) => CLEAR_POINT.test(cell))) return PLAIN_DECIMALS;
   const marked = cells.flatMap((cell) => MARKED_NUMBER.exec(cell)?.[1] ?? []);
-  const doubtful = marked.filter((cell) => mayBeThousands(cell) && (delimiter !== ',' || cell.includes(',')));
-  const clear = doubtful.length > 0 ? marked.filter((cell) => !doubtful.includes(cell)) : marked;
+  const isDoubtful = (cell: string): boolean => mayBeThousands(cell) && (delimiter !== ',' || cell.includes(','));
+  const doubtful = marked.filter(isDoubtful);
+  const clear = marked.filter((cell) => !isDoubtful(cell));
   const dots = clear.filter((cell) => numberFromText(cell, DOT) !== undefined);
   const commas = dots.length < clear.length ? clear.filter((cell) => numberFromText(cell, DOT) === undefined) : [];
   // Halves, such as 1,5 and 2,5, rise too.
@@ -77,9 +83,9 @@ function columnNotation(
 
 function usualNotation(columns: readonly Evidence[], delimiter: string | undefined): Notation {
   const sum = (count: (column: Evidence) => number): number => columns.reduce((all, each) => all + count(each), 0);
-  const dots = sum((column) => column.dots);
-  const commas = sum((column) => (column.mayBeLists ? 0 : column.commas));
-  const listed = Math.max(0, sum((column) => column.commas) - commas);
+  const dots = sum((column) => Math.sign(column.dots));
+  const commas = sum((column) => (column.mayBeLists ? 0 : Math.sign(column.commas)));
+  const listed = sum((column) => (column.mayBeLists ? column.commas : 0));
   if (dots + commas > 0) {
     const isAgreed = dots === 0 || commas === 0;
     return { decimal: commas > dots ? ',' : '.', certain: isAgreed, dotInDoubt: !isAgreed && delimiter !== ',' };

@@ -35,7 +35,7 @@ type NumberedRow = readonly [row: Row, line: number];
 
 const SAMPLE_ROWS = 200;
 const SAMPLE_CHARACTERS = 2 ** 17;
-const FEWEST_SAMPLE_ROWS = 12;
+const FEWEST_SAMPLE_ROWS = 6;
 
 /** Whether so many first rows, of such a total length, are enough to tell a file's layout. */
 export function isSampleFull(rows: number, length: number): boolean {
