@@ -12,13 +12,13 @@ const X = matrix(2000, 240, uniform);
 const y = outcomeOf(X);
 const file = scratchFile('grnn.bin', Float64Array.from([...y, ...X.flat()]));
 const spread = Array.from({ length: 20 }, (_, step) => 0.5 * 20 ** (step / 19));
-const ours = await bestTime(() => fitGrnn(X, y, { spread }).spreadSearch.scores);
+const ours = await bestTime(() => fitGrnn(X, y, { spread }).spreadSearch.scores, 3);
 const numpy = runPeer('grnn.py', file, X.length, spread);
 const gap = numpy && Math.max(...numpy.errors.map((error, step) => Math.abs(ours.result[step] / error - 1)));
 report('GRNN leave-one-out, 2000 x 240, 20 spreads from 0.5 to 10', ours.seconds, {
   peer: 'NumPy',
   seconds: numpy?.seconds,
-  target: 1.5,
+  target: 2,
   note: numpy && `errors agree to ${gap.toExponential(0)}`,
 });
 

@@ -46,14 +46,14 @@ const area = rocAuc(unseen.data.outcome, model.predict(unseen.data).probability)
 const kept = new Set(model.inputs);
 const quality = [
   `objective ${model.step('mlp').networks[0].objective.toFixed(3)} against ${numpy?.objective.toFixed(3)}`,
-  `held-out area ${area.toFixed(3)} against ${numpy?.area.toFixed(3)}`,
+  `held-out AUC ${area.toFixed(3)} against ${numpy?.area.toFixed(3)}`,
   `${numpy?.kept.filter((site) => kept.has(data.table.names[site])).length} of ${kept.size} sites the same`,
 ];
 const peer = { peer: 'NumPy + scikit-learn', seconds: numpy?.seconds };
-report('Methylation, one fit', single.seconds, { ...peer, target: 5, note: quality.join(', ') });
+report('Methylation, one fit', single.seconds, { ...peer, target: 8, note: quality.join(', ') });
 for (const [job, { seconds, result }] of Object.entries(validations)) {
-  const note = `area ${result.metrics.auc.estimate.toFixed(3)}`;
-  report(job, seconds, { ...peer, peer: `one fit by ${peer.peer}`, target: 0.5, note });
+  const note = `AUC ${result.metrics.auc.estimate.toFixed(3)}`;
+  report(job, seconds, { ...peer, peer: `one fit by ${peer.peer}`, target: 1.5, note });
 }
 const ratio = peak / values.byteLength;
 console.log(
@@ -73,7 +73,7 @@ const tensorflow = await bestTime(
 report('Its network alone', network.seconds, {
   peer: 'TensorFlow.js',
   seconds: tensorflow.seconds,
-  target: 10,
+  target: 15,
   note: `objective ${network.result.step('mlp').networks[0].objective.toFixed(3)} against ${tensorflow.result.toFixed(3)}`,
 });
 

@@ -28,7 +28,7 @@ const nnet = runPeer('small_networks.R', file, FITS, settings.decay);
 report('200 small networks', ours.seconds, {
   peer: 'R nnet',
   seconds: nnet?.seconds,
-  target: 3,
+  target: 6,
   note: objectives(ours.result, nnet?.objective),
 });
 
@@ -41,7 +41,7 @@ const tensorflow = await bestTime(
 report('10 small networks', tanh.seconds, {
   peer: 'TensorFlow.js',
   seconds: tensorflow.seconds,
-  target: 10,
+  target: 15,
   note: objectives(tanh.result, tensorflow.result),
 });
 

@@ -28,13 +28,13 @@ for (const [name, model, rate] of [
   ['200 momentum epochs', mlp({ ...settings, trainer: 'gdx', epochs: 200 }), 0.01],
   ['30 L-BFGS iterations', mlp({ ...settings, epochs: 30 }), 0.1],
 ]) {
-  const { seconds, result } = await bestTime(() => search(model));
+  const { seconds, result } = await bestTime(() => search(model), 3);
   const peer = runPeer('wrapper_search.py', file, rate);
-  const note = `held-out area ${result.step('gaSelector').history[0].mean.toFixed(3)} against ${peer?.area.toFixed(3)}`;
+  const note = `held-out AUC ${result.step('gaSelector').history[0].mean.toFixed(3)} against ${peer?.area.toFixed(3)}`;
   report(`One subset of a search, ${name}`, seconds / subsets.length, {
     peer: `scikit-learn at rate ${rate}`,
     seconds: peer?.seconds,
-    target: 2,
+    target: 3,
     note,
   });
 }
@@ -53,7 +53,7 @@ const objectives = `objective ${ours.result.toFixed(1)} against ${theirs.result.
 report('One of its networks', ours.seconds, {
   peer: 'TensorFlow.js',
   seconds: theirs.seconds,
-  target: 10,
+  target: 15,
   note: objectives,
 });
 

@@ -31,7 +31,8 @@ export function batchScorer<Candidate extends { slice(): Candidate }>(
   name: string,
   { one, all, signal }: { one?: Scorer<Candidate>; all?: BatchScorer<Candidate>; signal?: AbortSignal },
 ): (candidates: readonly Candidate[]) => Promise<number[]> {
-  if (!one === !all) throw new DxError('BAD_OPTION', `${owner} needs either "${name}" or "${name}All".`);
+  if (!one === !all)
+    throw new DxError('BAD_OPTION', `${owner} needs either "${name}" or "${name}All".`, { option: name });
   return async (candidates) => {
     await pause(signal);
     if (candidates.length === 0) return [];
@@ -39,12 +40,16 @@ export function batchScorer<Candidate extends { slice(): Candidate }>(
     const scores = await (one ? scoreInTurn(one, copies, signal) : all?.(copies));
     signal?.throwIfAborted();
     if (!isList(scores) || scores.length !== candidates.length) {
-      throw new DxError('BAD_SCORE', `${owner}: "${name}All" must return a list of ${candidates.length} scores.`);
+      throw new DxError('BAD_SCORE', `${owner}: "${name}All" must return a list of ${candidates.length} scores.`, {
+        option: `${name}All`,
+      });
     }
     return Array.from(scores, (score, index) => {
       if (Number.isFinite(score)) return score;
       const given = show(Array.from(candidates[index] as unknown as ArrayLike<number>));
-      throw new DxError('BAD_SCORE', `${owner}: the ${name} of ${given} must be a finite number, not ${show(score)}.`);
+      throw new DxError('BAD_SCORE', `${owner}: the ${name} of ${given} must be a finite number, not ${show(score)}.`, {
+        option: name,
+      });
     });
   };
 }

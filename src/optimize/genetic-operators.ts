@@ -72,11 +72,11 @@ export function mutate(random: Random, chromosome: Chromosome, rate: number): Ch
 }
 
 /** The best two of a pair's parents and children, the better first. A child must beat a parent to replace it. */
-export function elect<Member>(
-  parents: readonly Member[],
-  children: readonly Member[],
-  fitnessOf: (member: Member) => number,
-): Member[] {
+export function elect<Individual>(
+  parents: readonly Individual[],
+  children: readonly Individual[],
+  fitnessOf: (individual: Individual) => number,
+): Individual[] {
   return [...parents, ...children].sort((a, b) => fitnessOf(b) - fitnessOf(a)).slice(0, 2);
 }
 

@@ -92,7 +92,7 @@ export function evolutionRules(): Rules<EvolutionOptions> {
 }
 
 /** A chromosome with its fitness, which is absent if it breaks the mask. */
-interface Member {
+interface Individual {
   readonly chromosome: Chromosome;
   readonly fitness: number | undefined;
 }
@@ -101,7 +101,7 @@ function remembering(
   scoreAll: (chromosomes: Chromosome[]) => Promise<number[]>,
   mask: Mask | undefined,
   known: Map<string, number>,
-): (chromosomes: Chromosome[]) => Promise<Member[]> {
+): (chromosomes: Chromosome[]) => Promise<Individual[]> {
   return async (chromosomes) => {
     const keyed = chromosomes.map((chromosome) => [chromosome.join(''), chromosome] as const);
     const fresh = new Map(keyed.filter(([key, chromosome]) => !known.has(key) && keepsMask(chromosome, mask)));
@@ -111,7 +111,7 @@ function remembering(
   };
 }
 
-function breed(random: Random, [mother, father]: Member[], crossover: number, mutation: number): Chromosome[] {
+function breed(random: Random, [mother, father]: Individual[], crossover: number, mutation: number): Chromosome[] {
   const pair = [mother.chromosome, father.chromosome] as const;
   const children = random() < crossover ? twoPointCrossover(random, ...pair) : pair;
   return children.map((child) => mutate(random, child, mutation));
@@ -151,25 +151,25 @@ export async function geneticSearch(options: GeneticSearchOptions): Promise<Gene
   const founders = Array.from({ length: population }, () => randomChromosome(random, bits, mask));
   // One founder is made to keep the mask. Elitism then sees to it that every generation has one that does.
   if (mask) founders[0] = repair(random, founders[0], mask);
-  let members = await assess(founders);
+  let individuals = await assess(founders);
   const history: Generation[] = [];
   for (let generation = 1; ; generation++) {
-    const scored = members.filter(({ fitness }) => fitness !== undefined);
+    const scored = individuals.filter(({ fitness }) => fitness !== undefined);
     const scores = scored.map(({ fitness }) => fitness as number);
     const elite = scored[indexOfMax(scores)];
     const penalty = sizePenalty(scores);
-    const fitnessOf = ({ fitness }: Member): number => fitness ?? penalty;
-    const figures = Object.freeze({ generation, best: fitnessOf(elite), mean: mean(members.map(fitnessOf)) });
+    const fitnessOf = ({ fitness }: Individual): number => fitness ?? penalty;
+    const figures = Object.freeze({ generation, best: fitnessOf(elite), mean: mean(individuals.map(fitnessOf)) });
     history.push(figures);
     checked.onGeneration?.(figures);
     if (generation === generations) {
       const found = history.findIndex(({ best }) => best === figures.best) + 1;
       return { best: elite.chromosome, searchScore: figures.best, generation: found, history, evaluations: known.size };
     }
-    const spin = rouletteWheel(random, members.map(fitnessOf));
-    const pairs = Array.from({ length: population >> 1 }, () => [members[spin()], members[spin()]]);
+    const spin = rouletteWheel(random, individuals.map(fitnessOf));
+    const pairs = Array.from({ length: population >> 1 }, () => [individuals[spin()], individuals[spin()]]);
     const children = await assess(pairs.flatMap((pair) => breed(random, pair, crossover, mutation)));
     const elected = pairs.flatMap((pair, i) => elect(pair, children.slice(2 * i, 2 * i + 2), fitnessOf));
-    members = [elite, ...elected].slice(0, population);
+    individuals = [elite, ...elected].slice(0, population);
   }
 }

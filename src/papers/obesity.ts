@@ -137,7 +137,8 @@ async function asPublished(
     optimistic('The search was steered by the very folds that are reported'),
   ]);
 
-  const [foldOf, probabilities] = ['fold', 'probability'].map((name) => validation.predictions.numbers(name));
+  const foldOf = validation.predictions.numbers('fold');
+  const probabilities = validation.predictions.numbers('probability');
   const overFolds = (figure: (truth: Float64Array, probability: Float64Array) => number): number =>
     mean(
       folds.map(({ test }, fold) =>

@@ -61,6 +61,7 @@ export function recalibrate<Recipe extends Step>(
     throw new DxError(
       'BAD_RECIPE',
       'recalibrate changes the probabilities that a threshold applies to. Write decisionThreshold(recalibrate(recipe)).',
+      { option: 'recipe' },
     );
   }
   return recalibrateStep({

@@ -85,7 +85,12 @@ export function fitGrnn(X: MatrixInput | Table, y: ArrayLike<number>, options: F
       test: (value) => Number.isFinite(value) || (typeof value === 'string' && value !== ''),
     });
   const kept = indicesWhere(rowCount, (row) => !weights || weights[row] > 0);
-  if (kept.length === 0) throw new DxError('TOO_FEW_ROWS', `${OWNER} needs at least one row with a weight above 0.`);
+  if (kept.length === 0)
+    throw new DxError(
+      'TOO_FEW_ROWS',
+      `${OWNER} needs at least one row with a weight above 0.`,
+      weights && { option: 'weights' },
+    );
 
   const scaling = learnInputScaling(OWNER, table, false);
   const rows = {

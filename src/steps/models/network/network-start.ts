@@ -16,7 +16,8 @@ function scaledStart(design: Design, { hidden, activation, outputs = 1 }: Archit
     meanSquare += dot(column, column) / rowCount;
   }
   const gain = activation === 'logsig' ? 2 : 1;
-  const [inputReach, outputReach] = [meanSquare || 1, hidden].map((squares) => gain * Math.sqrt(0.75 / squares));
+  const inputReach = gain * Math.sqrt(0.75 / (meanSquare || 1));
+  const outputReach = gain * Math.sqrt(0.75 / hidden);
   const weights = new Float64Array(weightCount(width, hidden, outputs));
   for (let i = 0; i < weights.length - 1; i++) {
     weights[i] = draw() * (isBias(i, width, hidden) ? gain / 2 : i < hidden * (width + 1) ? inputReach : outputReach);

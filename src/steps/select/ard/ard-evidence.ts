@@ -30,7 +30,8 @@ export function updatePrecisions(
 ): Record<'determined' | 'precisions', Float64Array> {
   const height = padded(rowCount);
   const bytes = 8 * padded(rowCount);
-  const [determined, squares] = [precisions, precisions].map(({ length }) => new Float64Array(length));
+  const determined = new Float64Array(precisions.length);
+  const squares = new Float64Array(precisions.length);
   const lengths = { scaled: values.length, matrix: rowCount * height, scratch: height };
   withWorkspace(algebraKernels, lengths, (kernels, { scaled, matrix, scratch }) => {
     const columnAt = (weight: number): number => scaled.byteOffset + weight * bytes;

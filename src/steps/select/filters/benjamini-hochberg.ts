@@ -12,6 +12,7 @@ export function benjaminiHochberg(pValues: ArrayLike<number | null>): Float64Arr
     throw new DxError(
       'BAD_DATA',
       `benjaminiHochberg: the value at index ${index} is ${show(p)}. Give p-values, from 0 to 1.`,
+      { row: index },
     );
   });
   const order = indicesWhere(adjusted.length, (i) => !Number.isNaN(adjusted[i]));

@@ -22,7 +22,8 @@ function isComplete(values: Float64Array, start: number, end: number): boolean {
 
 /** The share of rows with no value, for columns of any kind. */
 export const scoreGaps: Scorer = (table, positions, out) => {
-  let [stored, complete]: [Float64Array?, Uint8Array?] = [];
+  let stored: Float64Array | undefined;
+  let complete: Uint8Array | undefined;
   for (let index = 0; index < positions.length; index++) {
     const position = positions[index];
     const block = table.blockAt(position);

@@ -35,6 +35,7 @@ export const missingFilter: TransformFactory<'missingFilter', MissingFilterOptio
       throw new DxError(
         'MISSING_VALUE',
         `missingFilter would drop every column, as each lacks more than ${maxShare} of its values. Raise "maxShare", and put impute() after it.`,
+        { option: 'maxShare' },
       );
     },
   });

@@ -18,7 +18,9 @@ export const randomFilter: TransformFactory<'randomFilter', RandomFilterOptions,
     checkOptions(options: RandomFilterOptions) {
       const checked = checkFilterOptions('randomFilter', options ?? {}, quotaRules());
       if ((checked.count ?? checked.fraction) === undefined)
-        throw new DxError('BAD_OPTION', 'randomFilter needs a "count" or a "fraction" of columns to keep.');
+        throw new DxError('BAD_OPTION', 'randomFilter needs a "count" or a "fraction" of columns to keep.', {
+          option: 'count',
+        });
       return checked;
     },
     usesOutcome: false,

@@ -140,6 +140,7 @@ async function fitPanel(
     throw new DxError(
       'BAD_DATA',
       `${OWNER} has no column to choose from: each is constant, empty, or follows from those in "except".`,
+      { option: 'columns' },
     );
   const shape = shapeOf(data);
   context.progress(Math.max(0, plannedPanelFits(options, shape) - trials.length * fitsPerSubset(settings, shape)));
