@@ -1,8 +1,13 @@
+export { type AddedValueOptions, addedValue, type Comparator } from '../study/added-value.js';
 export { type DescribeDataOptions, describeData } from '../study/describe-data.js';
+export type { StudySampleSize } from '../study/enough-rows.js';
 export { type LoadStudyOptions, loadStudy } from '../study/load-study.js';
+export type { Marker } from '../study/markers.js';
 export { runStudy } from '../study/run-study.js';
 export { type SaveStudyOptions, saveStudy } from '../study/save-study.js';
+export { type SiteResult, type ValidateSitesOptions, validateSites } from '../study/sites.js';
 export type { Study, StudyFolds } from '../study/study.js';
 export type { Call, StudyCalls } from '../study/study-calls.js';
 export type { StudyData } from '../study/study-data.js';
 export type { RunStudyOptions } from '../study/study-options.js';
+export type { ThresholdRule } from '../study/threshold.js';

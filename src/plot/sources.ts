@@ -5,6 +5,7 @@ import { aBoolean, aString, checkOption, either, numberThat, type Rules } from '
 import type { Label } from '../core/target.js';
 import { countDistinct } from '../metrics/dependence.js';
 import type { Study } from '../study/study.js';
+import { rivalsOf } from '../study/study-sheets.js';
 import type { Metrics } from '../validate/metric-names.js';
 import { aLabelOf, aValidation, type Performance, readClass } from '../validate/performance.js';
 import type { FigureOptions } from './figure.js';
@@ -36,13 +37,9 @@ export function curveRules(): Rules<Pick<CurvePlotOptions, 'label'>> {
   return { label: either(aString(), numberThat('a number'), aBoolean()) };
 }
 
-function ofStudy({ validation, baseline, comparator }: Study): Record<string, Performance> {
-  return { Model: validation, 'Ridge baseline': baseline, ...(comparator && { Comparator: comparator.validation }) };
-}
-
 /** The validations in some results, with their names. */
 export function validationsOf(owner: string, results: Results): [string, Performance][] {
-  const named = isPerformance(results) ? { Model: results } : isStudy(results) ? ofStudy(results) : Object(results);
+  const named = isPerformance(results) ? { Model: results } : isStudy(results) ? rivalsOf(results) : Object(results);
   const entries = Object.entries<Performance>(named);
   checkOption(owner, 'results', results, {
     allowed: 'a validation, a study, or validations by name',

@@ -130,5 +130,3 @@ export function selectionPlot(validation: Validation, options: ListPlotOptions =
     options,
   );
 }
-
-export { confusionPlot } from './confusion-plot.js';

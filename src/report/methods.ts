@@ -43,6 +43,11 @@ export function describeRecipe({ kind, options, definition }: Step): string {
   return `${typeof description === 'string' ? description : description(options)}${subject}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
 }
 
+/** The same, without a step around the whole that only sets the threshold. */
+export function describeProbabilities(recipe: Step): string {
+  return describeRecipe(recipe.definition.applier.threshold ? (recipesAmong(recipe.options)[0] ?? recipe) : recipe);
+}
+
 /** A value as JavaScript, with recipes as the calls that make them. */
 export function asCode(value: unknown, indent = ''): string {
   const deeper = `${indent}  `;

@@ -1,91 +1,98 @@
-import { plural } from '../core/text.js';
+// Figures in plain words.
+import type { Warning } from '../core/errors.js';
 import type { Estimate } from '../metrics/estimate.js';
-import type { Study } from '../study/study.js';
-import { describeFolds } from '../study/study-sheets.js';
+import type { Differences } from '../validate/compare.js';
+import type { Performance } from '../validate/performance.js';
 import { formatEstimate } from '../validate/sheets.js';
-import { asCode, describeRecipe } from './methods.js';
 
 /** A share as a percentage. */
 export function percent(share: number): string {
-  return `${share > 0 && share < 0.1 ? (100 * share).toPrecision(2) : Math.round(100 * share)}%`;
+  if (Number.isNaN(share)) return '–';
+  const isTiny = share > 0 && share < 0.1;
+  // Short of all, it must not read as all.
+  const isNearlyAll = share >= 0.995 && share < 1;
+  return `${isTiny ? Number((100 * share).toPrecision(2)) : isNearlyAll ? Math.floor(1000 * share) / 10 : Math.round(100 * share)}%`;
 }
 
-const percentWithin = ({ estimate, lower, upper }: Estimate): string =>
-  `${percent(estimate)} (${percent(lower)} to ${percent(upper)})`;
+/** A share with its interval, as "81% (75% to 86%)". */
+export function percentWithin({ estimate, lower, upper }: Omit<Estimate, 'method'>): string {
+  return Number.isNaN(estimate + lower)
+    ? percent(estimate)
+    : `${percent(estimate)} (${percent(lower)} to ${percent(upper)})`;
+}
 
-/** The result in plain words. */
-export function resultInWords({ validation, data: { labels }, prevalence, warnings }: Study): string[] {
-  const { auc, sensitivity, specificity, ppv } = validation.metrics;
-  const [positive, negative] = [labels.positive, labels.negative].map((label) => `“${label}”`);
-  const isTainted = warnings.some(({ code }) => /LEAK|REPEATED_PATIENTS/.test(code));
-  const ranking = Number.isNaN(auc.estimate)
-    ? 'No ROC area could be worked out with these folds.'
-    : auc.lower > 0.5
-      ? `Given one patient of each class, it ranks them rightly ${percent(auc.estimate)} of the time: a ROC area of ${formatEstimate(auc)}, where guessing gives 0.5.`
-      : `Its ROC area is ${formatEstimate(auc)}, which is not clearly better than guessing.`;
-  const setting = `Where ${percent(validation.prevalence)} of patients are ${positive}${prevalence === undefined ? ', as in this sample' : ''}`;
+/** Names as "a, b and c". */
+export function inSeries(names: readonly string[]): string {
+  return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+}
+
+/** A name in quotation marks. */
+export const quoted = (name: string): string => `“${name}”`;
+
+/** Whether the test rows are known to have helped to make the model. */
+export function isLeaked(warnings: readonly Warning[]): boolean {
+  return warnings.some(({ code }) => code === 'LEAKAGE');
+}
+
+/** What must be read before the figures, if anything must. */
+export function alarmInWords(warnings: readonly Warning[]): string {
+  if (isLeaked(warnings))
+    return 'Leakage was allowed: the test rows may have helped to make the model. These figures are optimistic, and say nothing sure of new patients. Do not report them as performance.';
+  return warnings.some(({ code }) => /LEAK|REPEATED_PATIENTS/.test(code))
+    ? 'The outcome may have leaked into the predictors, so these figures may be far too good. Read the warnings first.'
+    : '';
+}
+
+function callsInWords({ metrics, prevalence }: Performance, names: readonly string[], source: string): string[] {
+  const [negative, positive] = names.map(quoted);
+  const { sensitivity, specificity, ppv, npv } = metrics;
+  const rightly = [
+    ...(Number.isNaN(ppv.estimate) ? [] : [`${percent(ppv.estimate)} of its positive calls`]),
+    ...(Number.isNaN(npv.estimate) ? [] : [`${percent(npv.estimate)} of its negative calls`]),
+  ];
   return [
-    ...(isTainted
-      ? [
-          'The outcome may have leaked into the features, so these figures may be far too good. Read the warnings first.',
-        ]
-      : []),
-    `On patients that it had not seen, the model found ${percentWithin(sensitivity)} of those who were ${positive}, and cleared ${percentWithin(specificity)} of those who were ${negative}. ${ranking}`,
-    `${Number.isNaN(ppv.estimate) ? 'It called nobody positive.' : `${setting}, ${percentWithin(ppv)} of its positive calls would be right.`} Ranges are 95% intervals. They hold for patients like these; elsewhere, expect worse.`,
+    `the model found ${percent(sensitivity.estimate)} of those in the class ${positive}, and cleared ${percent(specificity.estimate)} of those in ${negative}.`,
+    Number.isNaN(ppv.estimate) ? 'It called nobody positive.' : '',
+    rightly.length > 0
+      ? `At a prevalence of ${percent(prevalence)} (${source}), ${inSeries(rightly)} would be right.`
+      : '',
   ];
 }
 
-/** How the model compares with the baseline. */
-export function comparisonInWords({ gain: { auc } }: Study): string {
-  if (Number.isNaN(auc.estimate)) return 'With no ROC area, compare the model and the baseline by the table above.';
-  const verdict =
-    auc.lower > 0
-      ? 'The model does better than'
-      : auc.upper < 0
-        ? 'The model does worse than'
-        : 'The model is not clearly different from';
-  return `${verdict} ridge logistic regression on the same folds: the difference in ROC area is ${formatEstimate(auc)}.`;
-}
-
-/** A methods paragraph. */
-export function methodsInWords({ data, folds, recipe, baselineRecipe, validation, version, seed }: Study): string {
-  const { auc, sensitivity } = validation.metrics;
+function classesInWords({ metrics, classes, byClass }: Performance, names: readonly string[]): string[] {
+  const found = classes.map((label, index) => ({
+    name: names[index],
+    share: byClass[String(label)].sensitivity.estimate,
+  }));
+  const [worst] = found.filter(({ share }) => !Number.isNaN(share)).sort((a, b) => a.share - b.share);
   return [
-    `We developed the model on ${plural(data.used, 'row')} (${data.positives} ${data.labels.positive}) with ${plural(data.features, 'candidate feature')}, using dxlearn ${version} with seed ${seed}.`,
-    `The procedure was: ${describeRecipe(recipe)}.`,
-    `Performance was estimated by ${describeFolds(folds)}${folds.scheme === 'stratified' ? ', stratified by outcome' : ''}${data.groups ? `, with each of ${data.groups} groups kept in one fold` : ''}.`,
-    'The whole procedure was repeated on the training rows of each fold, and the final model was made by applying it to all rows.',
-    `The ROC area is the mean of the folds’ areas (interval: ${auc.method}); proportions pool the test rows (interval: ${sensitivity.method}).`,
-    `The baseline, on the same folds, was ${describeRecipe(baselineRecipe)}.`,
-  ].join(' ');
+    `the model chose the right one of ${classes.length} classes for ${percent(metrics.accuracy.estimate)}.`,
+    `The hardest class was ${quoted(worst.name)}, of which it found ${percent(worst.share)}.`,
+  ];
 }
 
-/** The call that repeats the study. */
-export function reproductionCode({
-  recipe,
-  folds: { scheme, count, repeats, holdOut },
-  seed,
-  prevalence,
-}: Study): string {
-  const folds = {
-    stratified: String(count),
-    holdOut: asCode({ holdOut }),
-    leaveOneOut: asCode(scheme),
-    given: 'yourFolds',
-  }[scheme];
-  const rest = asCode({ repeats, prevalence, seed }).slice(2);
-  return `const recipe = ${asCode(recipe)};\nconst study = await runStudy(data, { recipes: [recipe], folds: ${folds}, ${rest});`;
+/** How some predictions did. `source` says where the prevalence came from. */
+export function resultInWords(
+  performance: Performance,
+  names: readonly string[],
+  source: string,
+  leaked: boolean,
+): string {
+  const { auc } = performance.metrics;
+  return [
+    leaked ? 'Of the rows that were scored,' : 'Of patients that it had not seen,',
+    ...(names.length === 2 ? callsInWords(performance, names, source) : classesInWords(performance, names)),
+    Number.isNaN(auc.estimate) ? 'No AUC could be worked out from these test rows.' : '',
+    auc.lower <= 0.5 ? 'Its AUC is not clearly above the 0.5 of guessing.' : '',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
-/** What TRIPOD+AI asks for and no program can know. */
-export const LEFT_FOR_THE_AUTHOR: readonly string[] = [
-  'The clinical question, the intended users, and where the model would sit in the care pathway.',
-  'The source and dates of the data, the setting, who was eligible, and any treatments received.',
-  'How and when the outcome and each feature were measured, and whether assessors were blinded.',
-  'Why the sample size is enough, and why values or outcomes are missing.',
-  'The participants’ characteristics, and performance in key groups, such as by sex, age and ethnicity (fairness).',
-  'An evaluation on outside data, and why the decision threshold suits the clinical use.',
-  'Limitations, and how poor or missing inputs should be handled in practice.',
-  'Ethical approval, funding, conflicts of interest, protocol and registration, and patient and public involvement.',
-  'Where the data, the code and the model can be had.',
-];
+/** How the model compares with another on the same folds. */
+export function comparisonInWords({ auc }: Differences, other: string): string {
+  if (Number.isNaN(auc.estimate)) return `With no AUC, compare the model with ${other} by the other figures.`;
+  const verdict =
+    auc.lower > 0 ? 'does better than' : auc.upper < 0 ? 'does worse than' : 'is not clearly different from';
+  return `The model ${verdict} ${other}: the difference in AUC is ${formatEstimate(auc)}.`;
+}

@@ -1,11 +1,12 @@
 // "Table 1". It is made to be published, so it says nothing that is true of fewer than five patients.
-import { dropMissing, extent, gather, indicesWhere, mean, sum, variance } from '../core/arrays.js';
+import { dropMissing, extent, gather, indicesWhere, mean, range, sum, variance } from '../core/arrays.js';
 import { FEWEST_PATIENTS, safeQuantile } from '../core/disclosure.js';
 import { aString, checkOption, checkOptions, listOf, oneOf } from '../core/options.js';
 import { labelBlock } from '../data/blocks.js';
 import { tableFromBlocks } from '../data/build.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { codesOf, commonLevels } from '../data/levels.js';
+import { patientsOf, type Visits } from '../data/patients.js';
 import type { Table } from '../data/table.js';
 import { classNames } from './class-names.js';
 import { asDescription, TOO_FEW } from './description-sheet.js';
@@ -25,6 +26,14 @@ interface Line {
   /** Overall, and then for each class. */
   readonly cells: readonly string[];
   readonly difference: number;
+}
+
+/** What all the lines of one table share. */
+interface Layout {
+  /** All the rows, and then each class's. */
+  readonly rowsByGroup: readonly Int32Array[];
+  readonly visits: Visits | undefined;
+  readonly byMean: boolean;
 }
 
 interface Moments {
@@ -54,56 +63,64 @@ function rounded(value: number, spread: number): string {
   return String(Number(value.toPrecision(Math.min(12, 3 + Math.max(0, hidden)))));
 }
 
-function measurementLine(values: Float64Array, rowsByClass: readonly Int32Array[], byMean: boolean): Line {
-  const samples = [values, ...rowsByClass.map((rows) => gather(values, rows))].map((each) => dropMissing(each).sort());
+// One patient's five visits are not five patients.
+function countPatients(rows: ArrayLike<number>, visits: Visits | undefined): number {
+  return visits ? new Set(gather(visits.ids, rows)).size : rows.length;
+}
+
+function measurementLine(values: Float64Array, { rowsByGroup, visits, byMean }: Layout): Line {
+  const isNew = (row: number): boolean =>
+    !Number.isNaN(values[row]) && values[row] !== values[visits?.previous[row] ?? -1];
+  const measured = rowsByGroup.map((rows) => rows.filter(isNew));
+  const sizes = measured.map((rows) => countPatients(rows, visits));
+  const samples = measured.map((rows) => gather(values, rows).sort());
   // Squares are taken in this unit, so that they neither overflow nor vanish.
   const unit = Math.max(...extent(samples[0]).map(Math.abs)) || 1;
-  const moments = samples.map((sample): Moments => {
+  const moments = samples.map((sample, i): Moments => {
     const scaled = sample.map((value) => value / unit);
-    return sample.length < FEWEST_PATIENTS
+    return sizes[i] < FEWEST_PATIENTS
       ? { mean: NaN, variance: NaN }
       : { mean: mean(scaled), variance: variance(scaled) };
   });
   // The mean of a few rows could be had from those of all the rows and of the other classes.
-  const hidesOverall = byMean && samples.some(({ length }) => isSmall(length));
+  const hidesOverall = byMean && sizes.some(isSmall);
   const cells = samples.map((sample, i) => {
     if (sample.length === 0 || (i === 0 && hidesOverall)) return '–';
-    if (sample.length < FEWEST_PATIENTS) return `n ${TOO_FEW}`;
+    if (sizes[i] < FEWEST_PATIENTS) return `n ${TOO_FEW}`;
     const deviation = unit * Math.sqrt(moments[i].variance);
     if (byMean) return `${rounded(unit * moments[i].mean, deviation)} (${rounded(deviation, 0)})`;
     const quartiles = [0.25, 0.5, 0.75].map((share) => safeQuantile(sample, share));
     const [lower, median, upper] = quartiles.map((value) => rounded(value, quartiles[2] - quartiles[0]));
     // Among fewer, a quartile is next to an extreme.
-    return sample.length < 2 * FEWEST_PATIENTS ? median : `${median} (${lower} to ${upper})`;
+    return sizes[i] < 2 * FEWEST_PATIENTS ? median : `${median} (${lower} to ${upper})`;
   });
   const summary = byMean ? 'mean (SD)' : 'median (quartiles)';
   return { level: null, summary, cells, difference: standardizedDifference(moments.slice(1)) };
 }
 
-function levelLines(data: Dataset, position: number): Line[] {
-  const { codes, levels } = codesOf(data.table, position);
-  const common = commonLevels(data.table, position).sort((a, b) => b[1] - a[1]);
+function levelLines(table: Table, position: number, { rowsByGroup, visits }: Layout): Line[] {
+  const { codes, levels } = codesOf(table, position);
+  const common = commonLevels(table, position, visits).sort((a, b) => b[1] - a[1]);
   const shown = common
     .slice(0, MOST_LEVELS)
     .map(([level]) => level)
     .sort(new Intl.Collator('en', { numeric: true }).compare);
   const lineOf = levels.map((level) => (shown.includes(level) ? shown.indexOf(level) : shown.length));
-  const exact = Array.from({ length: shown.length + 1 }, () => data.classes.map(() => 0));
-  codes.forEach((code, row) => {
-    if (code >= 0) exact[lineOf[code]][data.outcome[row]]++;
-  });
-  if (sum(exact[shown.length]) === 0) exact.pop();
+  const rowsByCell = Array.from({ length: shown.length + 1 }, (_, line) =>
+    rowsByGroup.map((rows) => rows.filter((row) => lineOf[codes[row]] === line)),
+  ).filter(([overall]) => overall.length > 0);
+  const isHidden = (rows: Int32Array): boolean => isSmall(countPatients(rows, visits));
   // A small count could be had from the others by subtraction, so beside one they are all rounded.
-  const isBlurred = exact.flat().some(isSmall);
-  const blur = (count: number): number =>
-    isSmall(count) ? FEWEST_PATIENTS / 2 : isBlurred ? FEWEST_PATIENTS * Math.round(count / FEWEST_PATIENTS) : count;
-  const counts = exact.map((byClass) => [sum(byClass), ...byClass].map(blur));
+  const step = rowsByCell.flat().some(isHidden) ? FEWEST_PATIENTS : 1;
+  const counts = rowsByCell.map((line) =>
+    line.map((rows) => (isHidden(rows) ? FEWEST_PATIENTS / 2 : step * Math.round(rows.length / step))),
+  );
   const totals = counts[0]?.map((_, column) => sum(counts.map((line) => line[column])));
   return counts.map((line, index) => {
     const shares = line.map((count, column) => count / totals[column]);
     const cells = line.map((count, column) => {
       if (isSmall(count)) return TOO_FEW;
-      return count === 0 ? '0' : `${isBlurred ? '~' : ''}${count} (${Math.round(100 * shares[column])}%)`;
+      return count === 0 ? '0' : `${step > 1 ? '~' : ''}${count} (${Math.round(100 * shares[column])}%)`;
     });
     const moments = shares.slice(1).map((share) => ({ mean: share, variance: share * (1 - share) }));
     return { level: shown[index] ?? '(other)', summary: 'n (%)', cells, difference: standardizedDifference(moments) };
@@ -117,8 +134,7 @@ export function holdsCodes(values: Float64Array): boolean {
   return true;
 }
 
-function describeColumn(data: Dataset, name: string, rowsByClass: readonly Int32Array[], byMean: boolean) {
-  const { table } = data;
+function describeColumn(table: Table, name: string, layout: Layout) {
   const position = table.position(name);
   const values = table.kind(name) === 'numeric' ? table.numbers(name) : undefined;
   const present = values
@@ -131,8 +147,8 @@ function describeColumn(data: Dataset, name: string, rowsByClass: readonly Int32
       : table.kind(name) === 'text'
         ? note('free text')
         : values && !holdsCodes(values)
-          ? [measurementLine(values, rowsByClass, byMean)]
-          : levelLines(data, position);
+          ? [measurementLine(values, layout)]
+          : levelLines(table, position, layout);
   return lines.map((line) => ({ ...line, variable: name, missing: table.rowCount - present }));
 }
 
@@ -147,10 +163,15 @@ export function describeData(data: Dataset, options: DescribeDataOptions = {}): 
     summary: oneOf('median', 'mean'),
   });
   const rowsByClass = data.classes.map((_, index) => indicesWhere(data.rowCount, (row) => data.outcome[row] === index));
-  const sizes = [data.rowCount, ...rowsByClass.map(({ length }) => length)].map(String);
+  const layout = {
+    rowsByGroup: [range(data.rowCount), ...rowsByClass],
+    visits: patientsOf(data),
+    byMean: summary === 'mean',
+  };
+  const sizes = layout.rowsByGroup.map(({ length }) => String(length));
   const lines = [
     { variable: 'Rows', level: null, summary: 'n', cells: sizes, missing: NaN, difference: NaN },
-    ...columns.flatMap((name) => describeColumn(data, name, rowsByClass, summary === 'mean')),
+    ...columns.flatMap((name) => describeColumn(data.table, name, layout)),
   ];
   const taken = [...LEADING, 'overall', ...TRAILING];
   const groups = ['overall', ...classNames(data).map((name) => (taken.includes(name) ? `class ${name}` : name))];

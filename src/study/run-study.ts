@@ -1,48 +1,48 @@
 import { auditData } from '../audit/audit-data.js';
-import { auditFolds } from '../audit/audit-folds.js';
 import { auditValidation } from '../audit/audit-validation.js';
-import { groupRows } from '../audit/group-rows.js';
 import { sum } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
-import { collectWarnings, distinctWarnings } from '../core/errors.js';
+import { distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import { VERSION } from '../core/version.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { fitInRun } from '../recipe/fit.js';
-import { mostFolds } from '../recipe/folds.js';
 import { withParts } from '../recipe/model.js';
-import { startRun } from '../recipe/run.js';
-import { plannedFits, type Step, shapeOf } from '../recipe/step.js';
+import { type Run, startRun } from '../recipe/run.js';
+import { plannedFits, shapeOf } from '../recipe/step.js';
 import { compareValidations } from '../validate/compare.js';
-import { prepareFolds, validateInRun } from '../validate/cross-validate.js';
+import { fitFolds, validateInRun } from '../validate/cross-validate.js';
 import { forFinalModel } from '../validate/final-model.js';
-import type { Folds, PlannedFold } from '../validate/resampling.js';
+import { heldOutImportance } from '../validate/held-out-importance.js';
+import { subgroupMetrics } from '../validate/subgroups.js';
 import { validateModel } from '../validate/validate-model.js';
-import type { Validation } from '../validate/validation.js';
-import { candidatesFor } from './candidates.js';
-import { comparatorFor, type Reference, validateBaseline } from './reference-models.js';
-import type { Study, StudyFolds } from './study.js';
+import { summariseFolds, type Validation } from '../validate/validation.js';
+import { type Reference, validateComparator } from './added-value.js';
+import { validateBaseline } from './baseline.js';
+import { neededRows } from './enough-rows.js';
+import { describeMarkers } from './markers.js';
+import { planStudy, type StudyPlan } from './plan-study.js';
+import { validateSitesInRun } from './sites.js';
+import type { Study } from './study.js';
 import { recordCalls } from './study-calls.js';
 import { describedFeatures, describeNamed, summariseData } from './study-data.js';
 import { type RunStudyOptions, studyRules } from './study-options.js';
 import { studySheets } from './study-sheets.js';
-import { withThreshold } from './threshold.js';
 
-const OWNER = 'runStudy';
-const ROWS_TO_TEST = 1000;
-const MOST_REPEATS = 5;
-
-function schemeOf(folds: Folds | undefined): Pick<StudyFolds, 'scheme' | 'holdOut'> {
-  if (typeof folds === 'object')
-    return 'holdOut' in folds ? { scheme: 'holdOut', holdOut: folds.holdOut } : { scheme: 'given' };
-  return { scheme: folds === 'leaveOneOut' ? folds : 'stratified' };
+function countFits({ recipe, data, plan, baseline, comparator, sites = [] }: StudyPlan): number {
+  const fitsOf = (each: Reference): number => plannedFits(each.recipe, shapeOf(each.data));
+  const references = comparator ? [baseline, comparator] : [baseline];
+  return (plan.length + sites.length + 1) * fitsOf({ recipe, data }) + plan.length * sum(references.map(fitsOf));
 }
 
-// With a few rows of a class to spare, every training set can be split again.
-function allowsInnerFolds(data: Dataset, plan: readonly PlannedFold[]): boolean {
-  const units = mostFolds(data);
-  return plan.every(({ train }) => units - (data.rowCount - train.length) >= 3 || mostFolds(data.take(train)) >= 3);
+// The folds' models are needed for no more than this, so they are let go before the rest is fitted.
+async function validateRecipe({ recipe, data, plan, warnings }: StudyPlan, run: Run, prevalence?: number) {
+  const [results] = await fitFolds([recipe], data, plan, run);
+  return {
+    ofFolds: summariseFolds(data, plan, results, [...warnings, ...data.warnings], prevalence),
+    importance: (await heldOutImportance(data, plan, results, run)).columns,
+  };
 }
 
 /**
@@ -50,41 +50,30 @@ function allowsInnerFolds(data: Dataset, plan: readonly PlannedFold[]): boolean 
  * every fold, the very procedure that makes the final model.
  */
 export async function runStudy(given: Dataset, options: RunStudyOptions = {}): Promise<Study> {
-  checkOption(OWNER, 'data', given, aDataset());
-  const checked = checkOptions(OWNER, options, studyRules());
-  const { recipes, prevalence, external, seed = DEFAULT_SEED } = checked;
-  const scheme = schemeOf(checked.folds);
-  const noticed = collectWarnings();
-  // Folds that the user drew are theirs to keep; relatives across them are warned of.
-  const data = scheme.scheme === 'given' ? given : await groupRows(given, noticed.warn, checked.signal);
-  const {
-    repeats = scheme.scheme === 'stratified' ? Math.min(MOST_REPEATS, Math.ceil(ROWS_TO_TEST / data.rowCount)) : 1,
-  } = checked;
-  const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...checked, repeats }, auditFolds);
+  checkOption('runStudy', 'data', given, aDataset());
+  const checked = checkOptions('runStudy', options, studyRules());
+  const { prevalence, external, allowLeakage, seed = DEFAULT_SEED } = checked;
+  const planned = await planStudy(given, checked);
+  const { data, plan, recipe, warnings, warn } = planned;
+  const run = startRun(checked, countFits(planned), warn);
 
-  const candidates = candidatesFor(data.table, allowsInnerFolds(data, plan));
-  const { recipe, alike, rule } = withThreshold(recipes ?? [candidates.recipe], data, checked.threshold);
-  const plain = { recipe: alike(candidates.baseline), data };
-  const inUse = checked.comparator && comparatorFor(OWNER, data, checked.comparator);
-  const fitsOf = (each: Step): number => plannedFits(each, shapeOf(data));
-  const onFolds = [recipe, plain.recipe, ...(inUse ? [alike(inUse.recipe)] : [])];
-  const run = startRun(checked, plan.length * sum(onFolds.map(fitsOf)) + fitsOf(recipe), warn);
+  const { ofFolds, importance } = await validateRecipe(planned, run, prevalence);
   const validate = async (each: Reference): Promise<Validation> =>
     (await validateInRun([each.recipe], each.data, plan, run, warnings, prevalence))[0];
-
-  const ofFolds = await validate({ recipe, data });
-  const baseline = await validateBaseline(plain, validate, alike, noticed.warn);
-  const comparator = inUse && {
-    columns: inUse.data.table.names,
-    validation: await validate({ ...inUse, recipe: alike(inUse.recipe) }),
-  };
+  const baseline = await validateBaseline(planned.baseline, validate, planned.alike, warn);
+  const comparator = planned.comparator && (await validateComparator(planned.comparator, ofFolds, run, prevalence));
+  const sites = planned.sites && (await validateSitesInRun(recipe, data, planned.sites, run, prevalence));
   const fitted = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
   const model = (prevalence === undefined ? fitted : withParts(fitted, { prevalence })) as Study['model'];
 
   const validation = forFinalModel(ofFolds, model, data, prevalence);
-  const isBaseline = !recipes && candidates.recipe === candidates.baseline;
-  const audit = [...auditData(data), ...auditValidation(validation, isBaseline ? undefined : baseline.validation)];
-  const described = describedFeatures(data, []);
+  const audit = [
+    ...auditData(data),
+    ...auditValidation(validation, planned.isBaseline ? undefined : baseline.validation),
+  ];
+  const ranked = importance.map(({ name }) => name);
+  const described = describedFeatures(data, ranked);
+  const alsoDescribed = [checked.comparator ?? [], checked.subgroups ?? [], checked.sites ?? []].flat();
   const study: Study = {
     model,
     recipe,
@@ -92,14 +81,23 @@ export async function runStudy(given: Dataset, options: RunStudyOptions = {}): P
     baseline: baseline.validation,
     baselineRecipe: baseline.recipe,
     gain: compareValidations(validation, baseline.validation),
+    importance,
+    markers: describeMarkers(
+      data,
+      model,
+      ranked.filter((_, rank) => importance[rank].estimate > 0),
+    ),
     comparator,
     addedValue: comparator && compareValidations(validation, comparator.validation),
-    external: external && validateModel(model, external, { prevalence }),
-    warnings: distinctWarnings([...warnings, ...noticed.warnings, ...audit, ...validation.warnings, ...model.warnings]),
+    subgroups: planned.subgroups && subgroupMetrics(validation, planned.subgroups, planned.subgroups.names),
+    sites,
+    external: external && validateModel(model, external, { prevalence, allowLeakage }),
+    sampleSize: neededRows(data, validation.metrics.auc.estimate),
+    warnings: distinctWarnings([...warnings, ...audit, ...validation.warnings, ...model.warnings]),
     data: summariseData(data, described),
-    description: describeNamed(data, [...described, ...(checked.comparator ?? [])]),
-    folds: { ...scheme, count: plan.length / repeats, repeats },
-    thresholdRule: rule,
+    description: describeNamed(data, [...described, ...alsoDescribed]),
+    folds: planned.folds,
+    thresholdRule: planned.rule,
     calls: recordCalls(given, { ...checked, seed }),
     seed,
     prevalence,

@@ -1,11 +1,10 @@
 import { aBoolean, checkOption, checkOptions } from '../core/options.js';
-import { VERSION } from '../core/version.js';
-import { checksumOf } from '../predict/format.js';
+import { sealFile } from '../predict/file.js';
 import { saveModel } from '../predict/save-model.js';
-import { type Plain, toPlain } from '../recipe/codec.js';
+import { toPlain } from '../recipe/codec.js';
 import type { Performance } from '../validate/performance.js';
 import { aStudy, type Study } from './study.js';
-import { mapValidations, STUDY_FORMAT, STUDY_VERSION, tableToSaved } from './study-format.js';
+import { mapValidations, STUDY_FILE, tableToSaved } from './study-format.js';
 
 /** Options of `saveStudy`. */
 export interface SaveStudyOptions {
@@ -16,19 +15,14 @@ export interface SaveStudyOptions {
 /** A study as JSON text. It holds the model and each row's position, outcome and held-out probability, but no input. */
 export function saveStudy(study: Study, options: SaveStudyOptions = {}): string {
   checkOption('saveStudy', 'study', study, aStudy());
-  checkOptions('saveStudy', options, { allowTrainingRows: aBoolean() });
-  const model: Plain = JSON.parse(saveModel(study.model));
+  const checked = checkOptions('saveStudy', options, { allowTrainingRows: aBoolean() });
   const results = {
     ...mapValidations<Performance>(study, (each) => ({ ...each, predictions: tableToSaved(each.predictions) })),
     description: tableToSaved(study.description),
     model: undefined,
   };
-  const saved = { model, results: toPlain(results, 'A study') };
-  return JSON.stringify({
-    format: STUDY_FORMAT,
-    version: STUDY_VERSION,
-    library: VERSION,
-    checksum: checksumOf(saved),
-    study: saved,
-  });
+  return sealFile(STUDY_FILE, () => ({
+    model: JSON.parse(saveModel(study.model, checked)),
+    results: toPlain(results, 'A study'),
+  }));
 }

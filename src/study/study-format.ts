@@ -3,15 +3,13 @@ import * as v from 'valibot';
 import { type Block, labelBlock } from '../data/blocks.js';
 import { tableFromBlocks } from '../data/build.js';
 import type { Table } from '../data/table.js';
+import type { FileFormat } from '../predict/format.js';
 import type { StateSchema } from '../recipe/applier.js';
 import { names, stateSchema } from '../recipe/state-schema.js';
 import { isStep } from '../recipe/step.js';
 
-/** The value of `format` in every study file. */
-export const STUDY_FORMAT = 'dxlearn-study';
-
-/** The version of the format that is written. */
-export const STUDY_VERSION = 1;
+/** The format that is written. */
+export const STUDY_FILE: FileFormat = { noun: 'study', version: 1 };
 
 /** A table as plain data. */
 export interface SavedTable {
@@ -54,6 +52,7 @@ export function mapValidations<From>(
 /** The shape of a saved study, as far as a report reads it. */
 export function savedStudySchema(): StateSchema {
   const figure = v.custom<number>((value) => typeof value === 'number', 'expected a number');
+  const figures = v.array(figure);
   const estimate = v.looseObject({ estimate: figure, lower: figure, upper: figure });
   const estimates = v.objectWithRest({ auc: estimate, brier: estimate }, estimate);
   const labels = v.pipe(v.array(v.union([v.string(), v.number(), v.boolean()])), v.minLength(2));
@@ -69,7 +68,14 @@ export function savedStudySchema(): StateSchema {
       'its sizes do not agree',
     ),
   );
-  const performance = v.looseObject({ classes: labels, metrics: estimates, predictions: table, warnings });
+  const performance = v.looseObject({
+    classes: labels,
+    metrics: estimates,
+    byClass: v.record(v.string(), estimates),
+    confusionMatrix: v.array(figures),
+    predictions: table,
+    warnings,
+  });
   const recipe = v.custom(isStep, 'expected a recipe');
   const call = v.object({ options: v.looseObject({}), withheld: names() });
   return stateSchema({
@@ -78,6 +84,21 @@ export function savedStudySchema(): StateSchema {
     validation: performance,
     baseline: performance,
     gain: estimates,
+    importance: v.array(v.looseObject({ name: v.string(), ...estimate.entries })),
+    markers: v.array(
+      v.object({
+        name: v.string(),
+        densities: v.array(v.looseObject({ label: v.string(), x: figures, density: figures })),
+        effects: v.array(
+          v.looseObject({ name: v.string(), values: v.array(v.union([figure, v.string()])), probability: figures }),
+        ),
+      }),
+    ),
+    subgroups: v.optional(
+      v.array(v.object({ column: v.string(), level: v.string(), rows: v.number(), metrics: estimates })),
+    ),
+    sites: v.optional(v.array(v.object({ site: v.string(), rows: v.number(), metrics: estimates }))),
+    sampleSize: v.optional(v.object({ rows: v.number(), events: v.number(), parameters: v.number(), auc: v.number() })),
     comparator: v.optional(v.object({ columns: names(), validation: performance })),
     addedValue: v.optional(estimates),
     external: v.optional(performance),

@@ -15,6 +15,10 @@ export interface RunStudyOptions extends CrossValidateOptions {
   threshold?: ThresholdRule;
   /** The columns that are in use today. The study says what its model adds to a regression on them. */
   comparator?: readonly string[];
+  /** Columns by whose levels the figures are also given. They need not be features. */
+  subgroups?: readonly string[];
+  /** The column that names each row's site. Each is then also predicted from the others. It need not be a feature. */
+  sites?: string;
   /** Patients from elsewhere, on whom the final model is scored. */
   external?: Dataset;
 }
@@ -25,6 +29,8 @@ export function studyRules(): Rules<RunStudyOptions> {
     recipes: listOf(aModel(), 1),
     threshold: aThresholdRule(),
     comparator: listOf(aString(), 1),
+    subgroups: listOf(aString(), 1),
+    sites: aString(),
     external: aDataset(),
     ...crossValidateRules(),
   };

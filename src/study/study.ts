@@ -8,7 +8,13 @@ import type { Step } from '../recipe/step.js';
 import type { DecisionThresholdOptions } from '../steps/decide/decision-threshold.js';
 import type { Differences } from '../validate/compare.js';
 import { aValidation, type Performance } from '../validate/performance.js';
+import type { Importance } from '../validate/permutation-importance.js';
+import type { Subgroup } from '../validate/subgroups.js';
 import type { Validation } from '../validate/validation.js';
+import type { Comparator } from './added-value.js';
+import type { StudySampleSize } from './enough-rows.js';
+import type { Marker } from './markers.js';
+import type { SiteResult } from './sites.js';
 import type { StudyCalls } from './study-calls.js';
 import type { StudyData } from './study-data.js';
 
@@ -34,12 +40,22 @@ export interface Study {
   readonly baselineRecipe: Step;
   /** The recipe's figures less the baseline's, with paired intervals. */
   readonly gain: Differences;
+  /** How much the held-out log loss rises when each feature is shuffled, greatest first. Of many, the leading ones. */
+  readonly importance: Importance['columns'];
+  /** The densities and effect curves of the first few of those. */
+  readonly markers: readonly Marker[];
   /** The regression on the columns of the option `comparator`, on the same folds. */
-  readonly comparator?: { readonly columns: readonly string[]; readonly validation: Validation };
+  readonly comparator?: Comparator;
   /** The recipe's figures less that regression's, with paired intervals. */
   readonly addedValue?: Differences;
+  /** The validation's figures at each level of the columns of the option `subgroups`. */
+  readonly subgroups?: readonly Subgroup[];
+  /** The recipe's figures at each site of the option `sites`, when it is fitted on the others. */
+  readonly sites?: readonly SiteResult[];
   /** The final model's figures on the data set of the option `external`. */
   readonly external?: Performance;
+  /** How many patients a regression on these features needs. It is for two classes. */
+  readonly sampleSize?: StudySampleSize;
   /** The audit of the data and the results, and what the steps noticed. */
   readonly warnings: readonly Warning[];
   readonly data: StudyData;

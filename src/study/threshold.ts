@@ -49,12 +49,17 @@ function ownRule(recipes: readonly Step[]): DecisionThresholdOptions | undefined
 }
 
 /** Joins a study's candidates into one recipe. It cuts by `given`, or else as they say, or else at the prevalence. */
-export function withThreshold(recipes: readonly Step[], target: Classes, given?: ThresholdRule): Thresholded {
+export function withThreshold(
+  owner: string,
+  recipes: readonly Step[],
+  target: Classes,
+  given?: ThresholdRule,
+): Thresholded {
   if (targetKind(target) !== 'binary') {
     if (given === undefined) return { recipe: oneOfThese(recipes), alike: (recipe) => recipe, rule: undefined };
     throw new DxError(
       'BAD_OPTION',
-      'runStudy: "threshold" is for two classes. Of three or more, the likeliest is called. Leave the option out.',
+      `${owner}: "threshold" is for two classes. Of three or more, the likeliest is called. Leave the option out.`,
       { option: 'threshold' },
     );
   }

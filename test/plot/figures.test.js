@@ -13,10 +13,8 @@ const { table, outcome } = simulate({ columns: 6 });
 const hostile = dx.tableFromColumns(
   Object.fromEntries(names.map((name, j) => [name, table.numbers(`x${j}`).map(Math.exp)])),
 );
-const data = dx.dataset(hostile, {
-  outcome: Array.from(outcome, (y) => (y ? '<b>ill</b>' : '@well')),
-  positive: '<b>ill</b>',
-});
+const diagnosis = Array.from(outcome, (y) => (y ? '<b>ill</b>' : '@well'));
+const data = dx.dataset(hostile, { outcome: diagnosis, positive: '<b>ill</b>' });
 const { study, figures } = await gallery(data);
 const variants = await variantGallery(data);
 
@@ -78,7 +76,7 @@ test('the report leads with the result and the warnings, and fetches nothing', (
     'rank transformation',
   ])
     expect(html).toContain(part);
-  expect(html).not.toMatch(/ (src|href)=|url\(|<b>/);
+  expect(html).not.toMatch(/ (src|href)="|url\(|<(b|img)\b/);
 });
 
 test.each([
@@ -94,8 +92,15 @@ test.each([
   const code = /<pre>(.*)<\/pre>/s
     .exec(renderReport(original))[1]
     .replace(/&#(\d+);/g, (_, number) => String.fromCharCode(number));
-  const repeat = new (async () => {}).constructor('data', ...Object.keys(dx), `${code}\nreturn study;`);
-  expect((await repeat(data, ...Object.values(dx))).validation.metrics).toEqual(original.validation.metrics);
+  const repeat = new (async () => {}).constructor(
+    'table',
+    'yourOutcomes',
+    ...Object.keys(dx),
+    `${code}\nreturn study;`,
+  );
+  expect((await repeat(hostile, diagnosis, ...Object.values(dx))).validation.metrics).toEqual(
+    original.validation.metrics,
+  );
 });
 
 test('CSV keeps text from running in a spreadsheet, and numbers to the last bit', () => {

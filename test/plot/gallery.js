@@ -19,6 +19,7 @@ export async function gallery(data) {
     calibrationPlot: plot.calibrationPlot(study),
     decisionCurvePlot: plot.decisionCurvePlot(study),
     confusionPlot: plot.confusionPlot(study),
+    effectPlot: plot.effectPlot(study.markers[0].effects),
     networkPlot: plot.networkPlot(network),
     lossPlot: plot.lossPlot(network),
     pdmPlot: plot.pdmPlot(await dx.fit(dx.pdmSelector({ model: dx.lda() }), data)),

@@ -1,6 +1,9 @@
-import { dataset, defineStep, fit, lda, loadStudy, pipeline, runStudy, saveStudy } from 'dxlearn';
+import { dataset, defineStep, fit, grnn, lda, loadStudy, pipeline, runStudy, saveStudy } from 'dxlearn';
 import { renderReport } from 'dxlearn/report';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createRandom } from '../../src/core/random.js';
+import { checksumOf } from '../../src/predict/format.js';
 import { expectRefusal } from '../support/refusal.js';
 import { simulate, simulatePatients } from '../support/simulate.js';
 
@@ -9,6 +12,8 @@ const study = await runStudy(patients, {
   repeats: 1,
   prevalence: 0.1,
   comparator: ['age'],
+  subgroups: ['genotype', 'age'],
+  sites: 'genotype',
   external: simulatePatients({ seed: 2 }),
 });
 const text = saveStudy(study);
@@ -38,3 +43,57 @@ test('steps of your own must be passed', async () => {
   expectRefusal(() => loadStudy(own), 'UNKNOWN_STEP', /loadStudy\(text, \{ steps/);
   expect(renderReport(loadStudy(own, { steps: [same] }))).toContain('acme/same');
 });
+
+test('a damaged, newer or foreign file is refused', () => {
+  const file = JSON.parse(text);
+  const { gain: _, ...results } = file.study.results;
+  const lacking = { ...file.study, results };
+  expectRefusal(() => loadStudy(text.slice(0, -9)), 'BAD_MODEL_FILE', 'study file', 'cut short');
+  expectRefusal(() => loadStudy(text.replace('"used":120', '"used":121')), 'BAD_MODEL_FILE', 'changed');
+  expectRefusal(
+    () => loadStudy({ ...file, study: lacking, checksum: checksumOf(lacking) }),
+    'BAD_MODEL_FILE',
+    'study.gain',
+  );
+  expectRefusal(() => loadStudy({ ...file, version: 2 }), 'NEWER_MODEL_FILE');
+  expectRefusal(() => loadStudy(file.study.model), 'BAD_MODEL_FILE', 'not a dxlearn study');
+});
+
+test('a study whose model holds its patients is saved only on request', async () => {
+  const holding = await runStudy(simulate(), { recipes: [grnn()], repeats: 1 });
+  expectRefusal(() => saveStudy(holding), 'HOLDS_PATIENTS');
+  expect(renderReport(loadStudy(saveStudy(holding, { allowTrainingRows: true })))).toBe(renderReport(holding));
+});
+
+// Every number in a file, in its JSON or in its typed arrays.
+function numbersIn(value) {
+  if (typeof value !== 'object' || value === null) return typeof value === 'number' ? [value] : [];
+  if (value.$ === 'Float64Array')
+    return [...new Float64Array(Uint8Array.from(Buffer.from(value.base64, 'base64')).buffer)];
+  return Object.values(value).flatMap(numbersIn);
+}
+
+test("no patient's value, name or rare level reaches the file, the report or the printout", () =>
+  fc.assert(
+    fc.asyncProperty(fc.nat(), async (seed) => {
+      const random = createRandom(seed);
+      const { table, outcome } = simulate({ rows: 90, seed });
+      const records = table.toRows().map(({ x0, x1 }, row) => ({
+        name: `Planted name ${row}`,
+        crp: 100 * Math.exp(x0),
+        sodium: 140 + x1,
+        job: row % 20 === 0 ? `Planted job ${row % 40}` : ['clerk', 'nurse'][Math.floor(2 * random())],
+        clinic: row < 4 ? 'Planted clinic' : ['east', 'west'][row % 2],
+        ill: outcome[row],
+      }));
+      const data = dataset(records, { outcome: 'ill', exclude: ['clinic'], group: records.map(({ name }) => name) });
+      const planted = await runStudy(data, { folds: 2, repeats: 1, subgroups: ['job', 'crp'], sites: 'clinic' });
+      const file = saveStudy(planted);
+      const values = records.flatMap(({ crp, sodium }) => [crp, sodium]);
+      expect(numbersIn(JSON.parse(file)).filter((number) => values.includes(number))).toEqual([]);
+      const shared = `${file}${renderReport(planted)}${planted}`;
+      expect(shared).not.toMatch(/planted/i);
+      expect(values.filter((value) => shared.includes(String(value).slice(0, 10)))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 3 },
+  ));
