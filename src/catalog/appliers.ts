@@ -13,6 +13,7 @@ import { grnnApplier } from '../steps/models/grnn/grnn-apply.js';
 import { ldaApplier } from '../steps/models/linear/lda-apply.js';
 import { logisticRegressionApplier } from '../steps/models/linear/logistic-regression-apply.js';
 import { mlpApplier } from '../steps/models/network/mlp-apply.js';
+import { pointsScoreApplier } from '../steps/models/points/points-score-apply.js';
 import { boostedTreesApplier } from '../steps/models/trees/boosted-trees-apply.js';
 import { forestApplier } from '../steps/models/trees/forest-apply.js';
 import { imputeApplier } from '../steps/preprocess/impute-apply.js';
@@ -58,6 +59,7 @@ export const BUILT_IN_APPLIERS = [
   panelSelectorApplier,
   pdmSelectorApplier,
   pipelineApplier,
+  pointsScoreApplier,
   quantileBinsApplier,
   randomFilterApplier,
   rangeScaleApplier,

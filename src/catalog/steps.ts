@@ -13,6 +13,7 @@ import { grnn } from '../steps/models/grnn/grnn.js';
 import { lda } from '../steps/models/linear/lda.js';
 import { logisticRegression } from '../steps/models/linear/logistic-regression.js';
 import { mlp } from '../steps/models/network/mlp.js';
+import { pointsScore } from '../steps/models/points/points-score.js';
 import { boostedTrees } from '../steps/models/trees/boosted-trees.js';
 import { forest } from '../steps/models/trees/forest.js';
 import { impute } from '../steps/preprocess/impute.js';
@@ -57,6 +58,7 @@ export const BUILT_IN_STEPS: readonly StepFactory[] = [
   panelSelector,
   pdmSelector,
   pipelineStep,
+  pointsScore,
   quantileBins,
   randomFilter,
   rangeScale,

@@ -13,6 +13,8 @@ export type { LogisticRegressionState } from '../steps/models/linear/logistic-re
 export { mlp } from '../steps/models/network/mlp.js';
 export type { MlpState, TrainedNetwork } from '../steps/models/network/mlp-apply.js';
 export type { MlpOptions } from '../steps/models/network/mlp-options.js';
+export { type PointsScoreOptions, pointsScore } from '../steps/models/points/points-score.js';
+export type { PointsScoreState } from '../steps/models/points/points-score-apply.js';
 export { type BoostedTreesOptions, boostedTrees } from '../steps/models/trees/boosted-trees.js';
 export type { BoostedTreesState } from '../steps/models/trees/boosted-trees-apply.js';
 export { type ForestOptions, forest } from '../steps/models/trees/forest.js';

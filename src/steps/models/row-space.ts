@@ -18,16 +18,20 @@ export interface RowSpace {
 }
 
 const COLUMNS_PER_BLOCK = 64;
+const BLOCK_BYTES = 8 * COLUMNS_PER_BLOCK;
+
+/** What is done with each block of columns, and at the end. */
+interface Pass<Result> {
+  visit(from: number, count: number): void;
+  finish(): Result;
+}
 
 // Passes the design through kernel memory a block of columns at a time.
 async function streamColumns<Name extends string, Result>(
   design: Design,
   lengths: Record<Name, number>,
   signal: AbortSignal | undefined,
-  job: (
-    kernels: Algebra,
-    arrays: Record<Name | 'block', Float64Array>,
-  ) => { visit(from: number, count: number): void; finish(): Result },
+  job: (kernels: Algebra, arrays: Record<Name | 'block', Float64Array>) => Pass<Result>,
 ): Promise<Result> {
   const height = padded(design.rowCount);
   const { kernels, arrays, close } = openWorkspace<Algebra, Name | 'block'>(algebraKernels, {
@@ -70,28 +74,38 @@ async function factorRows(design: Design, spanning: number, signal: AbortSignal 
   return { design, spanning, lower, kept: indicesWhere(spanning, (j) => lower[j * height + j] > 0), signal };
 }
 
-function restore(
-  { design, spanning, lower, kept, signal }: Factor,
-  directions: readonly Float64Array[],
+// Streams the design past the factor. Each direction has a column of `byRow`, and a block's worth of `byColumn`.
+function streamDirections(
+  { design, lower, signal }: Factor,
+  count: number,
+  job: (
+    kernels: Algebra,
+    arrays: Record<'factor' | 'byRow' | 'byColumn' | 'block', Float64Array>,
+    bytes: number,
+  ) => Pass<Float64Array[]>,
 ): Promise<Float64Array[]> {
-  const count = directions.length;
   const height = padded(design.rowCount);
-  const lengths = { factor: lower.length, mixes: count * height, products: count * COLUMNS_PER_BLOCK };
-  return streamColumns(design, lengths, signal, (kernels, { factor, mixes, products, block }) => {
-    const bytes = 8 * height;
-    const mixesAt = mixes.byteOffset;
-    const blockAt = block.byteOffset;
-    factor.set(lower);
+  const lengths = { factor: lower.length, byRow: count * height, byColumn: count * COLUMNS_PER_BLOCK };
+  return streamColumns(design, lengths, signal, (kernels, arrays) => {
+    arrays.factor.set(lower);
+    return job(kernels, arrays, 8 * height);
+  });
+}
+
+function restore(rows: Factor, directions: readonly Float64Array[]): Promise<Float64Array[]> {
+  const { design, spanning, kept } = rows;
+  const count = directions.length;
+  return streamDirections(rows, count, (kernels, { factor, byRow, byColumn, block }, bytes) => {
     directions.forEach((direction, d) => {
-      for (let k = 0; k < kept.length; k++) mixes[d * height + kept[k]] = direction[k];
-      kernels.solveUpper(factor.byteOffset, spanning, bytes, mixesAt + d * bytes);
+      for (let k = 0; k < kept.length; k++) byRow[(d * bytes) / 8 + kept[k]] = direction[k];
+      kernels.solveUpper(factor.byteOffset, spanning, bytes, byRow.byteOffset + d * bytes);
     });
     const restored = directions.map(() => new Float64Array(design.width));
     const visit = (from: number, columns: number): void => {
-      const out = products.fill(0).byteOffset;
-      kernels.addDots(out, 8 * COLUMNS_PER_BLOCK, mixesAt, bytes, count, blockAt, bytes, columns, bytes);
+      const out = byColumn.fill(0).byteOffset;
+      kernels.addDots(out, BLOCK_BYTES, byRow.byteOffset, bytes, count, block.byteOffset, bytes, columns, bytes);
       for (let d = 0; d < count; d++) {
-        for (let j = 0; j < columns; j++) restored[d][from + j] = products[d * COLUMNS_PER_BLOCK + j];
+        for (let j = 0; j < columns; j++) restored[d][from + j] = byColumn[d * COLUMNS_PER_BLOCK + j];
       }
     };
     return { visit, finish: () => restored };
@@ -99,26 +113,18 @@ function restore(
 }
 
 // The coordinates v that give each row the same sum as the weights w do: L v = X w.
-function project(
-  { design, spanning, lower, kept, signal }: Factor,
-  directions: readonly Float64Array[],
-): Promise<Float64Array[]> {
+function project(rows: Factor, directions: readonly Float64Array[]): Promise<Float64Array[]> {
   const count = directions.length;
-  const height = padded(design.rowCount);
-  const lengths = { factor: lower.length, sums: count * height, weights: count * COLUMNS_PER_BLOCK };
-  return streamColumns(design, lengths, signal, (kernels, { factor, sums, weights, block }) => {
-    const bytes = 8 * height;
-    const sumsAt = sums.byteOffset;
-    const weightsAt = weights.byteOffset;
-    const step = 8 * COLUMNS_PER_BLOCK;
-    factor.set(lower);
+  return streamDirections(rows, count, (kernels, { factor, byRow, byColumn, block }, bytes) => {
+    const sumsAt = byRow.byteOffset;
+    const weightsAt = byColumn.byteOffset;
     const visit = (from: number, columns: number): void => {
-      for (let d = 0; d < count; d++) weights.set(directions[d].subarray(from, from + columns), d * COLUMNS_PER_BLOCK);
-      kernels.addCombinations(sumsAt, bytes, count, weightsAt, step, 8, block.byteOffset, bytes, columns, bytes);
+      for (let d = 0; d < count; d++) byColumn.set(directions[d].subarray(from, from + columns), d * COLUMNS_PER_BLOCK);
+      kernels.addCombinations(sumsAt, bytes, count, weightsAt, BLOCK_BYTES, 8, block.byteOffset, bytes, columns, bytes);
     };
     const solve = (_: Float64Array, d: number): Float64Array => {
-      kernels.solveLower(factor.byteOffset, spanning, bytes, sumsAt + d * bytes);
-      return gather(sums.subarray(d * height), kept);
+      kernels.solveLower(factor.byteOffset, rows.spanning, bytes, sumsAt + d * bytes);
+      return gather(byRow.subarray((d * bytes) / 8), rows.kept);
     };
     return { visit, finish: () => directions.map(solve) };
   });

@@ -18,7 +18,7 @@ test.each(cases)('$id matches MASS', async ({ input, expected, tolerance }) => {
   const classes = expected.posterior[0].map((_, index) => index);
   for (const scale of [true, false]) {
     const model = await fit(lda({ priors: input.priors ?? undefined, scale }), dataset(X, { outcome: y, classes }));
-    const { probabilities } = model.predict(Xnew);
+    const { probabilities } = model.predict(Xnew, { extrapolate: true });
     for (const label of classes.length > 2 ? classes : [1])
       expectClose(
         probabilities[label],
@@ -97,5 +97,10 @@ test('bad priors, text and gaps are refused', async () => {
   expectRefusal(() => lda({ priors: [0.5, 0.6] }), 'BAD_OPTION', 'sum to 1');
   const { table, outcome } = simulatePatients();
   await expectRejection(fit(lda(), dataset(table, { outcome })), 'NOT_NUMERIC', 'genotype', 'oneHot()');
-  await expectRejection(fit(lda(), dataset(table.select(['crp']), { outcome })), 'MISSING_VALUE', 'crp', 'impute()');
+  await expectRejection(
+    fit(lda(), dataset(table.select(['crp', 'age']), { outcome })),
+    'MISSING_VALUE',
+    'crp',
+    'impute()',
+  );
 });

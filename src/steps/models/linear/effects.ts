@@ -107,7 +107,7 @@ export function effectsOf(state: LogisticRegressionState, terms: readonly Term[]
 // With enough digits to tell it from 1.
 function formatRatio(ratio: number): string {
   if (Number.isNaN(ratio)) return '–';
-  const digits = Math.min(8, Math.max(3, 2 - Math.floor(Math.log10(Math.abs(ratio - 1) || 1))));
+  const digits = Math.min(8, Math.max(3, 1 - Math.floor(Math.log10(Math.abs(ratio - 1) || 1))));
   return ratio.toPrecision(digits);
 }
 

@@ -2,7 +2,7 @@ import { indicesWhere, range } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { aBoolean, checkOptions, either, nonNegativeNumber, oneOf } from '../../../core/options.js';
 import type { Scores } from '../../../core/scores.js';
-import { ALL_TARGETS, checkTarget } from '../../../core/target.js';
+import { ALL_TARGETS } from '../../../core/target.js';
 import { showList } from '../../../core/text.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { defineStep, type ModelFactory } from '../../../recipe/define-step.js';
@@ -166,7 +166,6 @@ async function fitLogistic(
   context: FitContext,
 ): Promise<LogisticRegressionState> {
   const { signal } = context;
-  if (firth) checkTarget(`${OWNER}({ firth: true })`, data, ['binary']);
   if (data.classes.length > 2) refuseAbsentClass('The data', data);
   const decays = decayList(asked, AUTOMATIC_DECAYS);
   // A rotation would change the lasso, so it never works in the row space.
@@ -225,7 +224,7 @@ export const logisticRegression: ModelFactory<
   description: describeRegression,
   checkOptions: checkRegressionOptions,
   usesOutcome: true,
-  targets: ALL_TARGETS,
+  targets: ({ firth }: LogisticRegressionOptions) => (firth ? ['binary' as const] : ALL_TARGETS),
   plan: ({ decay = 0, lasso }) =>
     (lasso === 'auto' ? LASSO_FOLDS : plannedDecayFits(decayList(decay, AUTOMATIC_DECAYS))) + 1,
   fit: fitLogistic,
