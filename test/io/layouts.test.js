@@ -148,6 +148,16 @@ describe('headers', () => {
     expect(parseCsv(`id,age,crp\np1,unknown,haemolysed\n${rest}`).rowCount).toBe(4);
   });
 
+  test("a survey tool's two extra header rows are found beside dates and identifiers", () => {
+    const rows = Array.from({ length: 20 }, (_, row) => `2021-01-${10 + row},${30 + row},${row % 2 ? 'M' : 'F'}`);
+    const headings = [
+      'start,Q1,Q2',
+      'Start Date,Your age,Your sex',
+      '{ImportId:start},{ImportId:QID1},{ImportId:QID2}',
+    ];
+    expect(numbers(parseCsv([...headings, ...rows].join('\n')), 'Q1')).toEqual(rows.map((_, row) => 30 + row));
+  });
+
   test('a band tells repeated names apart', () => {
     expect(parseCsv('id,Before,,After,\n,crp,esr,crp,esr\na,1,2,3,4\nb,5,6,7,8').names).toEqual([
       'id',

@@ -21,6 +21,7 @@ export interface Header {
 }
 
 type Cells = readonly string[];
+type Oddness = 'alike' | 'number' | 'label' | 'code';
 
 const MOST_TITLE_LINES = 30;
 const MOST_HEADER_ROWS = 4;
@@ -64,43 +65,45 @@ function firstFilled(cells: Cells): number {
   return cells.findIndex((cell) => cell !== '');
 }
 
-// The columns in which a row has a word unlike anything below it; none if any of its cells is like those below.
-function columnsOfHeadings(cells: Cells, below: readonly Cells[]): { numeric: number[]; labelled: number[] } {
-  const found = { numeric: [] as number[], labelled: [] as number[] };
-  for (const [column, cell] of cells.entries()) {
-    if (cell === '' || isMissingText(cell)) continue;
-    const values = below.map((row) => row[column] ?? '').filter((value) => !isMissingText(value));
-    const levels = new Set(values);
-    const isNumeric = values.length > 0 && values.filter(resemblesNumber).length > 0.7 * values.length;
-    const isAlike = isNumeric ? resemblesNumber(cell) : values.some((value) => shapeOf(value) === shapeOf(cell));
-    if (isAlike) return { numeric: [], labelled: [] };
-    if (!isWord(cell)) continue;
-    if (isNumeric) found.numeric.push(column);
-    else if (values.length >= ROWS_TO_JUDGE_LABELS && levels.size <= values.length / 4) found.labelled.push(column);
-  }
-  return found;
+// How a cell stands to those below it: like them, or a word among numbers, among repeating labels or among codes.
+function oddness(cell: string, values: readonly string[]): Oddness | undefined {
+  const isNumeric = values.filter(resemblesNumber).length > 0.7 * values.length;
+  const shapes = new Set(values.map(shapeOf));
+  if (isNumeric ? resemblesNumber(cell) : shapes.has(shapeOf(cell))) return 'alike';
+  if (!isWord(cell)) return undefined;
+  if (isNumeric) return 'number';
+  const areLabels = values.length >= ROWS_TO_JUDGE_LABELS && new Set(values).size <= values.length / 4;
+  if (areLabels || (cell.endsWith('?') && !values.some((value) => value.endsWith('?')))) return 'label';
+  return values.length > 2 && shapes.size === 1 && /\d/.test(values[0]) && !/\d/.test(cell) ? 'code' : undefined;
 }
 
 // Whether a row is more of the header: surely, perhaps (then the first column in doubt), or not.
 function judgeHeading(rows: readonly Cells[], index: number, isCode: (cell: string) => boolean): boolean | number {
   const cells = rows[index].map((cell) => (isCode(cell) ? '' : cell));
   // Dashes alone are a rule under the names, or a row of units with none to give.
-  if (
-    cells.every((cell) => /^[-–—=]*$/.test(cell)) &&
-    (cells[0] === '' || cells[0].length > 2) &&
-    cells.join('') !== ''
-  )
-    return true;
+  const isRule = cells.every((cell) => /^[-–—=]*$/.test(cell)) && (cells[0] === '' || cells[0].length > 2);
+  if (isRule && filledCount(cells) > 0) return true;
   // The next rows may be headings too, so where there are enough they are not asked.
   const below = rows.slice(index + (rows.length - index > ROWS_TO_JUDGE_LABELS + 2 ? 3 : 1));
-  const { numeric, labelled } = columnsOfHeadings(cells, below);
-  const odd = [...numeric, ...labelled];
+  const odd: number[] = [];
+  const kinds: Oddness[] = [];
+  for (const [column, cell] of cells.entries()) {
+    if (isMissingText(cell)) continue;
+    const kind = oddness(
+      cell,
+      below.map((row) => row[column] ?? '').filter((value) => !isMissingText(value)),
+    );
+    if (kind === 'alike') return false;
+    if (kind === undefined) continue;
+    odd.push(column);
+    kinds.push(kind);
+  }
+  const amongNumbers = odd.filter((_, i) => kinds[i] === 'number');
   const differ = new Set(odd.map((column) => cells[column])).size > 1;
-  const isAllOdd = odd.length === filledCount(cells);
-  if (odd.length === 0) return false;
-  if (odd.length >= 3 && differ) return true;
-  if (numeric.length >= 2 && below.length > 1) return isAllOdd && (differ || cells[0] === '') ? true : odd[0];
-  return isAllOdd && cells.length > 1 && (odd.length > 1 || cells[0] === '') ? odd[0] : false;
+  const isUnnamed = cells[0] === '' && odd.length > 0 && odd.length === filledCount(cells);
+  const isPlain = amongNumbers.length >= 3 || (odd.length >= 3 && kinds.includes('label'));
+  if ((isPlain && differ) || (isUnnamed && amongNumbers.length >= 2)) return true;
+  return odd.length >= 2 || isUnnamed ? (amongNumbers[0] ?? odd[0]) : false;
 }
 
 // A band of merged headings has gaps, or repeats a heading, where the row under it names each column.

@@ -1,7 +1,6 @@
-// sav-reader's public classes need Node's streams and assume UTF-8, so its parsers are fed from memory here.
+// sav-reader's public classes need Node's streams and assume UTF-8, so its parser of the dictionary is fed
+// from memory here.
 import { CommandReader } from 'sav-reader/dist/internal-readers/CommandReader.js';
-
-const END_OF_DATA = 252;
 
 /** Bytes as a string with one character for each. */
 export function byteString(bytes: Uint8Array): string {
@@ -14,7 +13,8 @@ export function byteString(bytes: Uint8Array): string {
 export class SavBytes extends CommandReader {
   /** The dictionary's extension records by subtype, of which the library drops some. */
   readonly extensions: Map<number, Uint8Array> = new Map();
-  private readonly rest: () => Uint8Array;
+  /** The bytes that have not been read. */
+  readonly rest: () => Uint8Array;
   private recentIntegers: number[] = [];
 
   constructor(bytes: Uint8Array) {
@@ -48,13 +48,5 @@ export class SavBytes extends CommandReader {
   override async readString(length: number, trimEnd = false): Promise<string> {
     const text = byteString(await this.reader.read(length));
     return trimEnd ? text.replace(/ +$/, '') : text;
-  }
-
-  /** Whether another row follows. Compressed rows may be padded with zeros. */
-  hasRow(isCompressed: boolean): boolean {
-    if (!isCompressed) return this.rest().length > 0;
-    const pending = this.commandPointer > 0 ? this.commandBuffer.subarray(this.commandPointer) : undefined;
-    const next = pending?.find(Boolean) ?? this.rest().find(Boolean);
-    return next !== undefined && next !== END_OF_DATA;
   }
 }

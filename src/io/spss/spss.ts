@@ -10,6 +10,7 @@ import { findNotations, fixedNotation } from '../layout/notation.js';
 import { type LayoutOptions, typesOf } from '../layout/options.js';
 import { unreadable } from '../source.js';
 import { SavBytes } from './bytes.js';
+import { type CellReader, cellReader } from './cells.js';
 import { type Decode, decoderFor, listVariables, type Value, type Variable } from './variables.js';
 
 /** The variables, and each one's values, with empty text for a missing one. */
@@ -18,25 +19,17 @@ interface Contents {
   readonly columns: readonly Value[][];
 }
 
-const SYSTEM_MISSING = -Number.MAX_VALUE;
 const BYTES_PER_SEGMENT = 255;
 // SPSS counts seconds from the start of the Gregorian calendar.
 const EPOCH = /* @__PURE__ */ Date.UTC(1582, 9, 14);
 const SAMPLE_ROWS = 200;
 
-async function nextText(
-  reader: SavBytes,
-  compression: unknown,
-  { segments }: Variable,
-  decode: Decode,
-): Promise<string> {
-  let text = '';
-  for (const runs of segments) {
-    let segment = '';
-    for (let run = 0; run < runs; run++) segment += (await reader.read8CharString(compression)) ?? '';
-    text += segment.slice(0, BYTES_PER_SEGMENT);
-  }
-  return decode(text);
+function nextValue(cells: CellReader, { segments }: Variable, decode: Decode): Value {
+  if (segments.length === 0) return cells.nextNumber();
+  const parts = segments.map((runs) =>
+    Array.from({ length: runs }, cells.nextText).join('').slice(0, BYTES_PER_SEGMENT),
+  );
+  return decode(parts.join(''));
 }
 
 async function readContents(bytes: Uint8Array, file: string, options: LayoutOptions): Promise<Contents> {
@@ -52,15 +45,14 @@ async function readContents(bytes: Uint8Array, file: string, options: LayoutOpti
   const { compression, n_cases: stated } = meta.header;
   checkCellCount(file, stated, variables.length, options.maxCells);
   const columns = variables.map((): Value[] => []);
-  for (let row = 0; stated < 0 ? reader.hasRow(Boolean(compression)) : row < stated; row++) {
-    if (!reader.hasRow(Boolean(compression))) throw new Error('it is cut short');
+  const cells = cellReader(reader.rest(), compression?.bias);
+  // Not every program writes the count of rows.
+  for (let row = 0; stated < 0 ? cells.hasMore() : row < stated; row++) {
     checkCellCount(file, row + 1, variables.length, options.maxCells);
-    for (const [position, variable] of variables.entries()) {
-      const isText = variable.segments.length > 0;
-      const value = await (isText ? nextText(reader, compression, variable, decode) : reader.readDouble2(compression));
-      const isAbsent = !isText && (!Number.isFinite(value) || value === SYSTEM_MISSING);
-      columns[position].push(isAbsent || variable.isMissing(value) ? '' : value);
-    }
+    variables.forEach((variable, position) => {
+      const value = nextValue(cells, variable, decode);
+      columns[position].push(Number.isNaN(value) || variable.isMissing(value) ? '' : value);
+    });
     if (pauseIsDue() || options.signal?.aborted) await pause(options.signal);
   }
   return { variables, columns };
