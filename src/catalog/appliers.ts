@@ -9,7 +9,9 @@ import { crossEntropyEncoderApplier } from '../steps/encode/cross-entropy-encode
 import { hydrophilicityEncoderApplier } from '../steps/encode/hydrophilicity-encoder-apply.js';
 import { ordinalEncoderApplier } from '../steps/encode/ordinal-encoder-apply.js';
 import { quantileBinsApplier } from '../steps/encode/quantile-bins-apply.js';
+import { targetEncodingApplier } from '../steps/encode/target-encoding-apply.js';
 import { grnnApplier } from '../steps/models/grnn/grnn-apply.js';
+import { fourierRidgeApplier } from '../steps/models/kernel/fourier-ridge-apply.js';
 import { ldaApplier } from '../steps/models/linear/lda-apply.js';
 import { logisticRegressionApplier } from '../steps/models/linear/logistic-regression-apply.js';
 import { mlpApplier } from '../steps/models/network/mlp-apply.js';
@@ -43,6 +45,7 @@ export const BUILT_IN_APPLIERS = [
   decisionThresholdApplier,
   entropyFilterApplier,
   forestApplier,
+  fourierRidgeApplier,
   gaMlpApplier,
   gaSelectorApplier,
   grnnApplier,
@@ -68,6 +71,7 @@ export const BUILT_IN_APPLIERS = [
   splinesApplier,
   stackApplier,
   standardizeApplier,
+  targetEncodingApplier,
   tuneApplier,
   varianceFilterApplier,
 ] as const;

@@ -9,7 +9,9 @@ import { crossEntropyEncoder } from '../steps/encode/cross-entropy-encoder.js';
 import { hydrophilicityEncoder } from '../steps/encode/hydrophilicity-encoder.js';
 import { ordinalEncoder } from '../steps/encode/ordinal-encoder.js';
 import { quantileBins } from '../steps/encode/quantile-bins.js';
+import { targetEncodingStep } from '../steps/encode/target-encoding.js';
 import { grnn } from '../steps/models/grnn/grnn.js';
+import { fourierRidge } from '../steps/models/kernel/fourier-ridge.js';
 import { lda } from '../steps/models/linear/lda.js';
 import { logisticRegression } from '../steps/models/linear/logistic-regression.js';
 import { mlp } from '../steps/models/network/mlp.js';
@@ -42,6 +44,7 @@ export const BUILT_IN_STEPS: readonly StepFactory[] = [
   decisionThresholdStep,
   entropyFilter,
   forest,
+  fourierRidge,
   gaMlp,
   gaSelector,
   grnn,
@@ -67,6 +70,7 @@ export const BUILT_IN_STEPS: readonly StepFactory[] = [
   splines,
   stackStep,
   standardize,
+  targetEncodingStep,
   tuneStep,
   varianceFilter,
 ];

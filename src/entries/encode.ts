@@ -9,3 +9,5 @@ export { type OrdinalEncoderOptions, ordinalEncoder } from '../steps/encode/ordi
 export type { OrdinalEncoderState } from '../steps/encode/ordinal-encoder-apply.js';
 export { type QuantileBinsOptions, quantileBins } from '../steps/encode/quantile-bins.js';
 export type { QuantileBinsState } from '../steps/encode/quantile-bins-apply.js';
+export { type TargetEncodingOptions, targetEncoding } from '../steps/encode/target-encoding.js';
+export type { TargetEncodingState } from '../steps/encode/target-encoding-apply.js';

@@ -6,6 +6,8 @@ export { type FitGrnnOptions, fitGrnn, type Grnn } from '../steps/models/grnn/fi
 export { type GrnnOptions, grnn } from '../steps/models/grnn/grnn.js';
 export type { GrnnState } from '../steps/models/grnn/grnn-apply.js';
 export { type Influence, type InfluentialRowsOptions, influentialRows } from '../steps/models/grnn/influential-rows.js';
+export { type FourierRidgeOptions, fourierRidge } from '../steps/models/kernel/fourier-ridge.js';
+export type { FourierRidgeState } from '../steps/models/kernel/fourier-ridge-apply.js';
 export { type LdaOptions, lda } from '../steps/models/linear/lda.js';
 export type { LdaState } from '../steps/models/linear/lda-apply.js';
 export { type LogisticRegressionOptions, logisticRegression } from '../steps/models/linear/logistic-regression.js';

@@ -1,16 +1,23 @@
 // The one rule by which a study picks its models. It looks at the size and kinds of the columns, never at the outcome.
-import { sequenceColumns } from '../data/residues.js';
+import { FEWEST_PATIENTS } from '../core/disclosure.js';
+import { codesOf, commonLevels } from '../data/levels.js';
+import { NOT_A_RESIDUE, sequenceColumns } from '../data/residues.js';
 import type { Table } from '../data/table.js';
 import type { Step } from '../recipe/step.js';
 import { pipeline } from '../steps/combine/pipeline.js';
 import { stack } from '../steps/combine/stack.js';
 import { tune } from '../steps/combine/tune.js';
 import { hydrophilicityEncoder } from '../steps/encode/hydrophilicity-encoder.js';
+import { MOST_INDICATED_LEVELS } from '../steps/encode/level-scores.js';
+import { targetEncoding } from '../steps/encode/target-encoding.js';
+import { fourierRidge } from '../steps/models/kernel/fourier-ridge.js';
 import { logisticRegression } from '../steps/models/linear/logistic-regression.js';
-import { mlp } from '../steps/models/network/mlp.js';
+import { boostedTrees } from '../steps/models/trees/boosted-trees.js';
+import { forest } from '../steps/models/trees/forest.js';
 import { impute } from '../steps/preprocess/impute.js';
 import { oneHot } from '../steps/preprocess/one-hot.js';
 import { rankTransform } from '../steps/preprocess/rank-transform.js';
+import { splines } from '../steps/preprocess/splines.js';
 import { pValueFilter } from '../steps/select/filters/p-value-filter.js';
 
 /** What a study fits by default, and what it must beat. */
@@ -23,42 +30,93 @@ export interface Candidates {
 const MOST_UNSCREENED = 2000;
 const FEW_SCREENED = 100;
 const MANY_SCREENED = 1000;
+// Beyond this many columns the penalties grow with them, so that the prior on the log odds stays as wide.
+const MODEST_WIDTH = 50;
 const RIDGE_DECAYS = [0.3, 3, 20, 100, 1000];
+const SPLINE_DECAYS = [0.3, 3, 30];
+const KERNEL_DECAYS = [0.03, 0.3, 2];
 
-// Beyond 50 columns the penalties grow with them, so that the prior on the log odds stays as wide.
-const decaysFor = (columns: number): number[] =>
-  RIDGE_DECAYS.map((decay) => Number((decay * Math.ceil(columns / 50)).toFixed(1)));
-const ridge = (columns: number): Step => logisticRegression({ decay: decaysFor(columns) });
-const network = (): Step => mlp({ hidden: 8, decay: 3, starts: 3, epochs: 60, tolerance: 0 });
+function decaysFor(decays: readonly number[], columns: number): number[] {
+  return decays.map((decay) => Number((decay * Math.max(1, Math.ceil(columns / MODEST_WIDTH))).toFixed(1)));
+}
+
+function normalScores(): Step {
+  return rankTransform({ to: 'normal', quantiles: 16 });
+}
+
+// Normal scores in the baseline too: a gain must not come from one wild cell that only the baseline suffers from.
+function ridge(columns: number): Step {
+  return pipeline(normalScores(), logisticRegression({ decay: decaysFor(RIDGE_DECAYS, columns) }));
+}
+
+// More rows bear larger leaves in the forest, and more and deeper boosted trees.
+function treeModels(rows: number): Step[] {
+  const minLeaf = Math.max(FEWEST_PATIENTS, Math.round(Math.sqrt(rows) / 2));
+  const growth = Math.min(4, Math.max(0, Math.floor(Math.log(rows / 600) / Math.log(4))));
+  return [
+    forest({ trees: 100, splits: 'random', featureShare: 0.33, minLeaf }),
+    boostedTrees({ rounds: 150 + 50 * growth, depth: 2 + growth, learningRate: 0.1, splits: 'random' }),
+  ];
+}
+
+// Each choice of a penalty is a `tune`, which the stack makes on its own folds.
+function baseModels({ rowCount, names: { length: columns } }: Table): Step[] {
+  const onScores = (decays: readonly number[], ...terms: Step[]): Step =>
+    tune(decaysFor(decays, columns).map((decay) => pipeline(normalScores(), ...terms, logisticRegression({ decay }))));
+  return [
+    onScores(RIDGE_DECAYS),
+    onScores(SPLINE_DECAYS, splines({ knots: columns > MODEST_WIDTH ? 3 : 4 })),
+    tune(KERNEL_DECAYS.map((decay) => fourierRidge({ decay }))),
+    ...treeModels(rowCount),
+  ];
+}
+
+/** Makes a model that needs complete numbers into one that takes the table's columns, with some steps before all. */
+type Preparation = (model: Step, ...first: Step[]) => Step;
+
+// Trees could take gaps as they are, but which tests were done often gives the outcome away.
+function preparationFor(table: Table, sequences: readonly string[]): Preparation {
+  const labelled = table.names.filter((_, position) => table.blockAt(position).kind !== 'numeric');
+  const manyLevelled = labelled.filter(
+    (name) =>
+      table.kind(name) === 'categorical' &&
+      !sequences.includes(name) &&
+      commonLevels(table, table.position(name)).length > MOST_INDICATED_LEVELS,
+  );
+  const cleaning = [
+    ...(sequences.length > 0 ? [hydrophilicityEncoder({ columns: sequences })] : []),
+    impute(),
+    ...(labelled.length > 0 ? [oneHot()] : []),
+  ];
+  return (model, ...first) => {
+    const recipe = pipeline(...first, ...cleaning, model);
+    return manyLevelled.length > 0 ? targetEncoding(recipe, { columns: manyLevelled }) : recipe;
+  };
+}
 
 /** The default recipe and the baseline for a table. `canSplit` says whether every training set allows inner folds. */
 export function candidatesFor(table: Table, canSplit: boolean): Candidates {
-  const hasText = table.names.some((_, position) => table.blockAt(position).kind !== 'numeric');
-  const sequences = hasText ? sequenceColumns(table) : [];
-  const encoding = sequences.length > 0 ? [hydrophilicityEncoder({ columns: sequences })] : [];
-  const cleaning = [...encoding, impute(), ...(hasText ? [oneHot()] : [])];
-  const isWide = table.names.length > MOST_UNSCREENED;
-  const screened = (count: number, model: Step): Step =>
-    pipeline(pValueFilter({ count }), rankTransform({ to: 'normal' }), ...cleaning, model);
-  // Normal scores, as in the model: a gain must not come from one wild cell that only the baseline suffers from.
-  const baseline = pipeline(
-    ...(isWide ? [pValueFilter({ count: MANY_SCREENED })] : []),
-    rankTransform({ to: 'normal' }),
-    ...cleaning,
-    ridge(isWide ? MANY_SCREENED : table.names.length),
+  const columns = table.names.length;
+  const isWide = columns > MOST_UNSCREENED;
+  const sequences = sequenceColumns(table);
+  // The baseline also stands beside a user's own recipe, so it leaves out what the encoder would refuse.
+  const readable = sequences.filter(
+    (name) => !codesOf(table, table.position(name)).levels.some((text) => NOT_A_RESIDUE.test(text)),
   );
+  const plainly = preparationFor(table, readable);
+  const baseline = isWide
+    ? plainly(ridge(MANY_SCREENED), pValueFilter({ count: MANY_SCREENED }))
+    : plainly(ridge(columns));
   if (!canSplit) return { recipe: baseline, baseline };
-  // The screen reads the outcome, so it goes inside each member, where the stack's folds can judge it.
-  if (isWide)
-    return {
-      recipe: stack([
-        screened(FEW_SCREENED, ridge(FEW_SCREENED)),
-        screened(MANY_SCREENED, ridge(MANY_SCREENED)),
-        screened(MANY_SCREENED, network()),
-      ]),
-      baseline,
-    };
 
-  const members = [tune(decaysFor(table.names.length).map((decay) => logisticRegression({ decay }))), network()];
-  return { recipe: pipeline(rankTransform({ to: 'normal' }), ...cleaning, stack(members)), baseline };
+  const prepared = preparationFor(table, sequences);
+  if (!isWide) return { recipe: prepared(stack(baseModels(table), { pool: 'logOdds' })), baseline };
+  // The screen reads the outcome, so it goes inside each model, where the stack's folds can judge it.
+  const screened = (count: number, model: Step): Step => prepared(model, pValueFilter({ count }));
+  const models = [
+    screened(FEW_SCREENED, ridge(FEW_SCREENED)),
+    screened(MANY_SCREENED, ridge(MANY_SCREENED)),
+    ...treeModels(table.rowCount).map((model) => screened(MANY_SCREENED, model)),
+  ];
+  return { recipe: stack(models, { pool: 'logOdds' }), baseline };
 }

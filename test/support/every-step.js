@@ -33,6 +33,8 @@ export const EVERY_STEP = {
       dx.mlp({ hidden: 3 }),
       dx.logisticRegression(),
       dx.lda(),
+      dx.fourierRidge({ decay: 1 }),
+      dx.targetEncoding(dx.lda()),
       dx.pointsScore(),
       dx.forest({ trees: 10 }),
       dx.boostedTrees({ rounds: 10 }),

@@ -25,6 +25,11 @@ export function mixtureWeights(target: WeightedTarget, predictions: readonly Sco
     }
     weights = normalise(credit);
   }
+  return withoutSmallWeights(weights);
+}
+
+/** Weights that add up to 1, with those too small to matter set to 0. */
+export function withoutSmallWeights(weights: Float64Array): Float64Array {
   const least = Math.min(LEAST_WEIGHT, Math.max(...weights));
   return normalise(weights.map((weight) => (weight < least ? 0 : weight)));
 }

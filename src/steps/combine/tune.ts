@@ -12,8 +12,10 @@ import {
   type Choice,
   type Predicting,
   plannedFits,
+  type Shape,
   type StatesOf,
   type Step,
+  shapeOf,
   type TaskResult,
 } from '../../recipe/step.js';
 import { type TuneState, tuneApplier } from './tune-apply.js';
@@ -51,6 +53,11 @@ function choiceOf(settings: TuneSettings): Choice<TuneState> {
   };
 }
 
+function plannedTuneFits({ recipes, folds = DEFAULT_FOLDS }: TuneSettings, shape: Shape, winner?: number): number {
+  const each = recipes.map((recipe) => plannedFits(recipe, shape));
+  return folds * sum(each) + (winner === undefined ? Math.max(...each) : each[winner]);
+}
+
 /** Scores each recipe on inner folds, then fits the best. */
 export const tuneStep: ModelFactory<'tune', TuneSettings, TuneState> = /* @__PURE__ */ defineStep<
   'tune',
@@ -62,10 +69,7 @@ export const tuneStep: ModelFactory<'tune', TuneSettings, TuneState> = /* @__PUR
   wraps: 'recipes',
   targets: ALL_TARGETS,
   usesOutcome: true,
-  plan({ recipes, folds = DEFAULT_FOLDS }, shape) {
-    const each = recipes.map((recipe) => plannedFits(recipe, shape));
-    return folds * sum(each) + Math.max(...each);
-  },
+  plan: plannedTuneFits,
   choice: (settings) => (settings.folds === undefined ? choiceOf(settings) : undefined),
   async fit(data, settings, context) {
     const folds = splitIntoFolds(data, foldCount('tune', data, settings.folds), context.random);
@@ -76,6 +80,9 @@ export const tuneStep: ModelFactory<'tune', TuneSettings, TuneState> = /* @__PUR
       context,
     );
     const { chosen, stateWith } = choiceOf(settings).choose(data, folds, results);
+    const shape = shapeOf(data);
+    const made = plannedTuneFits({ ...settings, folds: folds.length }, shape, chosen);
+    context.progress(plannedTuneFits(settings, shape) - made);
     return stateWith(await context.fit(settings.recipes[chosen], data));
   },
 });

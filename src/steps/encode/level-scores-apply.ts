@@ -1,4 +1,7 @@
 import * as v from 'valibot';
+import { indicesWhere } from '../../core/arrays.js';
+import type { Warn } from '../../core/errors.js';
+import { show } from '../../core/text.js';
 import { codesOf } from '../../data/levels.js';
 import type { Table } from '../../data/table.js';
 import { finiteNumbers, names } from '../../recipe/state-schema.js';
@@ -31,4 +34,22 @@ export function readLevelScores(
   const { codes } = found;
   for (let row = 0; row < codes.length; row++) out[row] = codes[row] < 0 ? otherwise : byCode[codes[row]];
   return out;
+}
+
+/** Warns of rows whose level has no score. The message quotes none of them, as it may reach a report. */
+export function warnOfNewLevels(
+  known: readonly (readonly [string, readonly string[]])[],
+  table: Table,
+  warn: Warn,
+): void {
+  for (const [column, levels] of known) {
+    if (!table.has(column)) continue;
+    const { codes, levels: found } = codesOf(table, table.position(column));
+    const isKnown = new Set(levels);
+    const isNew = found.map((level) => !isKnown.has(level));
+    const rows = Array.from(indicesWhere(codes.length, (row) => codes[row] >= 0 && isNew[codes[row]]));
+    if (rows.length === 0) continue;
+    const message = `Column ${show(column)} has a level that fewer than five training rows had. It counts as missing.`;
+    warn('NEW_LEVEL', message, { column, rows });
+  }
 }

@@ -77,6 +77,7 @@ async function chooseRounds(
   if (count < 2) {
     const message = `A class is too rare to choose the rounds by cross-validation, so they were set to ${ROUNDS_WITHOUT_FOLDS}.`;
     context.warn('FEW_EVENTS', message, { option: 'rounds' });
+    context.progress(INNER_FOLDS);
     return { rounds: ROUNDS_WITHOUT_FOLDS };
   }
   const tasks = splitIntoFolds(data, count, context.random).map(({ test }, index) => ({
@@ -85,6 +86,8 @@ async function chooseRounds(
     keepFitted: true,
   }));
   const results = await context.run(data, tasks);
+  // The final fit is counted here, with any fold that a rare class did not allow.
+  context.progress(1 + INNER_FOLDS - count);
   const curves = results.flatMap(({ fitted }) => (fitted?.state as BoostedTreesState | undefined)?.searchScores ?? []);
   // A fold that has stopped keeps its last loss.
   const searchScores = new Float64Array(Math.max(...curves.map(({ length }) => length))).map((_, check) =>

@@ -5,7 +5,7 @@ import type { Random } from '../../../core/random.js';
 import type { Scores } from '../../../core/scores.js';
 import { targetKind } from '../../../core/target.js';
 import type { Dataset } from '../../../data/dataset.js';
-import { boostedProbabilities } from './boosted-trees-apply.js';
+import { scoresFromSums } from '../log-odds.js';
 import { type GrownTree, type Growth, openGrower } from './grower.js';
 import type { TrainingInput } from './tree-inputs.js';
 
@@ -90,7 +90,7 @@ export function openBooster(
       const sums = new Float64Array(width * heldOut.length);
       for (let i = 0; i < heldOut.length; i++)
         for (let k = 0; k < width; k++) sums[i * width + k] = scores[k * height + heldOut[i]];
-      return boostedProbabilities(sums, width, intercepts);
+      return scoresFromSums(sums, width, intercepts);
     },
   };
 }

@@ -1,11 +1,18 @@
 // What a forest and boosted trees have in common once fitted: the stored trees, and the sum of their leaves.
 import * as v from 'valibot';
+import type { Warn } from '../../../core/errors.js';
 import type { Table } from '../../../data/table.js';
 import { treeScoringKernels } from '../../../kernels/tree-scoring.js';
+import { asWholes } from '../../../kernels/wholes.js';
 import { padded, withWorkspace } from '../../../kernels/workspace.js';
 import type { StateSchema } from '../../../recipe/applier.js';
 import { finiteNumbers, names, stateSchema } from '../../../recipe/state-schema.js';
-import { type LevelScores, levelScoresSchema, readLevelScores } from '../../encode/level-scores-apply.js';
+import {
+  type LevelScores,
+  levelScoresSchema,
+  readLevelScores,
+  warnOfNewLevels,
+} from '../../encode/level-scores-apply.js';
 import { inRowChunks } from '../row-chunks.js';
 
 /** How a categorical column becomes an input of the trees. */
@@ -82,11 +89,6 @@ function layOut({ columns, starts, nodes: stored, leaves, width }: Ensemble): La
   return { roots: Int32Array.from(roots), nodes, values };
 }
 
-/** The same memory as 32-bit whole numbers. */
-export function asWholes({ buffer, byteOffset, length }: Float64Array): Int32Array {
-  return new Int32Array(buffer, byteOffset, 2 * length);
-}
-
 function sumChunk(ensemble: Ensemble, layout: Layout, table: Table): Float64Array {
   const { columns, starts, width } = ensemble;
   const { rowCount } = table;
@@ -133,7 +135,8 @@ function sumChunk(ensemble: Ensemble, layout: Layout, table: Table): Float64Arra
 }
 
 /** Each row's `width` sums of its leaves, row after row, and the count of trees. */
-export function sumLeaves(ensemble: Ensemble, table: Table): { sums: Float64Array; trees: number } {
+export function sumLeaves(ensemble: Ensemble, table: Table, warn: Warn): { sums: Float64Array; trees: number } {
+  warnOfNewLevels(ensembleLevels(ensemble), table, warn);
   const layout = layouts.get(ensemble.nodes) ?? layOut(ensemble);
   layouts.set(ensemble.nodes, layout);
   const chunk = Math.max(ROWS_PER_BLOCK, Math.floor(BYTES_PER_CHUNK / (2 * ensemble.columns.length + 8)));

@@ -12,9 +12,9 @@ export const forestApplier: ModelApplier<'forest', ForestState> = {
     ensembleSchema({}, ({ leaves, width }) => width !== 2 && leaves.every((share) => share >= 0 && share <= 1)),
   needs: ensembleColumns,
   levels: ensembleLevels,
-  predict(state, table) {
+  predict(state, table, { warn }) {
     const { width } = state;
-    const { sums, trees } = sumLeaves(state, table);
+    const { sums, trees } = sumLeaves(state, table, warn);
     // Half a vote for every class keeps a unanimous forest from claiming certainty.
     if (width === 1) return sums.map((votes) => (votes + 0.5) / (trees + 1));
     for (let start = 0; start < sums.length; start += width) {

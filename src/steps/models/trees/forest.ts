@@ -93,6 +93,7 @@ async function growBatches(data: Dataset, options: ForestOptions, context: FitCo
     keepFitted: true,
   }));
   const results = await context.run(data, tasks);
+  context.progress();
   for (const { code, message, ...place } of results[0].warnings) context.warn(code, message, place);
   return results.map(({ fitted }) => fitted?.state as Batch);
 }

@@ -2,8 +2,8 @@
 import { range } from '../../../core/arrays.js';
 import type { Random } from '../../../core/random.js';
 import { treeKernels } from '../../../kernels/trees.js';
+import { asWholes } from '../../../kernels/wholes.js';
 import { openWorkspace, padded } from '../../../kernels/workspace.js';
-import { asWholes } from './ensemble-apply.js';
 import type { TrainingInput } from './tree-inputs.js';
 
 /** How trees are grown. */
