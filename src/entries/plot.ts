@@ -16,6 +16,7 @@ export {
   densityPlot,
 } from '../plot/density-plots.js';
 export { type EffectPlotOptions, effectPlot } from '../plot/effect-plot.js';
+export { explanationPlot } from '../plot/explanation-plot.js';
 export type { Figure, FigureOptions } from '../plot/figure.js';
 export { type FitPlotOptions, fittedCurvePlot, hydrophilicityPlot, qqPlot } from '../plot/fit-plots.js';
 export { lossPlot, type NetworkPlotOptions, networkPlot } from '../plot/network-plots.js';

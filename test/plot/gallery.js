@@ -19,6 +19,7 @@ export async function gallery(data) {
     calibrationPlot: plot.calibrationPlot(study),
     decisionCurvePlot: plot.decisionCurvePlot(study),
     confusionPlot: plot.confusionPlot(study),
+    explanationPlot: plot.explanationPlot(dx.explain(network, data.table.toRows()[0])),
     effectPlot: plot.effectPlot(study.markers[0].effects),
     networkPlot: plot.networkPlot(network),
     lossPlot: plot.lossPlot(network),
