@@ -18,7 +18,7 @@ const wrappers = Object.fromEntries(
 );
 
 export default defineConfig({
-  entry: { ...publicEntries, ...wrappers, command: 'src/bullmq/command.ts' },
+  entry: { ...publicEntries, ...wrappers, command: 'src/cli/main.ts' },
   dts: process.env.DXLEARN_SKIP_TYPES ? false : { entry: publicEntries },
   format: 'esm',
   target: 'es2022',

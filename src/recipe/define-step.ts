@@ -100,6 +100,8 @@ function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
     levels: code,
     sheets: code,
     discloses: code,
+    formula: code,
+    transparent: aBoolean(),
   };
   const required = {
     usesOutcome: aBoolean(),

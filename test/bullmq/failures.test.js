@@ -50,7 +50,10 @@ test('so is a server that never answers', async () => {
 test('the command explains a missing server and missing packages', async () => {
   const { run } = project({});
   const command = (...args) => run(process.execPath, 'node_modules/dxlearn/dist/command.js', ...args);
-  await expect(command('worker', '')).rejects.toMatchObject({ code: 1, stderr: expect.stringMatching(/^Usage/) });
+  await expect(command('worker', '')).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/DXLEARN_REDIS_URL/),
+  });
   await expect(command('worker', `redis://127.0.0.1:${await closedPort()}`)).rejects.toThrow('install bullmq ioredis');
 });
 

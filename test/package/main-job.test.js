@@ -41,7 +41,7 @@ test("the demo shows progress and results, and saves a model and a report; a use
   ]).toEqual(['Impaired', true]);
   expect((await node('demo.js', 'data/wdbc.csv', 'diagnosis', 'malignant')).stdout).toMatch(/AUC +0\.99/);
   await expect(node('demo.js', 'data/wdbc.csv', 'diagnosis', 'ill')).rejects.toMatchObject({
-    stderr: expect.stringMatching(/^No row has the outcome.*\n$/),
+    stderr: expect.stringMatching(/^dxlearn: No row has the outcome.*\n$/),
   });
 });
 

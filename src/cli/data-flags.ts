@@ -1,0 +1,68 @@
+// From flags to the options of readTable and dataset.
+import { groupBy } from '../core/arrays.js';
+import type { ColumnType, DatasetOptions, Table } from '../entries/data.js';
+import type { ReadTableOptions } from '../entries/io.js';
+import { type Call, UsageError } from './command.js';
+
+const DELIMITERS: Readonly<Record<string, string>> = { tab: '\t', '\\t': '\t', space: ' ' };
+
+// A column's name may hold "=" itself, so the last one parts the two.
+function pairsOf(values: readonly string[]): [column: string | undefined, value: string][] {
+  return values.map((text) => {
+    const at = text.lastIndexOf('=');
+    return [at < 0 ? undefined : text.slice(0, at), text.slice(at + 1)];
+  });
+}
+
+function missingCodes(call: Call): ReadTableOptions['missing'] {
+  const byColumn = groupBy(pairsOf(call.all('missing') ?? []), ([column]) => column);
+  const codes = new Map(
+    Array.from(byColumn, ([column, pairs]) => [column, pairs.flatMap(([, code]) => code.split(','))]),
+  );
+  if (!codes.has(undefined)) return codes.size > 0 ? Object.fromEntries(codes) : undefined;
+  if (codes.size === 1) return codes.get(undefined);
+  throw new UsageError('Give every --missing as COLUMN=CODE, or every one as a code for all columns.');
+}
+
+/** How the flags say that a table is to be read. */
+export function readingOptions(call: Call): ReadTableOptions {
+  const types = pairsOf(call.all('type') ?? []);
+  if (types.some(([column]) => column === undefined))
+    throw new UsageError('--type takes COLUMN=TYPE, such as --type stage=categorical.');
+  const delimiter = call.text('delimiter');
+  return {
+    sheet: call.text('sheet'),
+    types: types.length > 0 ? (Object.fromEntries(types) as Record<string, ColumnType>) : undefined,
+    missing: missingCodes(call),
+    encoding: call.text('encoding'),
+    delimiter: delimiter && (Object.hasOwn(DELIMITERS, delimiter) ? DELIMITERS[delimiter] : delimiter),
+    decimal: call.text('decimal') as ReadTableOptions['decimal'],
+    skip: call.number('skip'),
+    transpose: call.has('transpose'),
+  };
+}
+
+/** The outcome's column, which the command cannot do without. */
+export function outcomeColumn(call: Call): string {
+  const outcome = call.text('outcome');
+  if (outcome === undefined) throw new UsageError('--outcome is missing. Name the column that holds the diagnosis.');
+  return outcome;
+}
+
+/** Which columns of a table the flags make the outcome, the group and the features. */
+export function datasetOptions(call: Call, table: Table): DatasetOptions {
+  const outcome = outcomeColumn(call);
+  const labels = table.has(outcome) ? (table.strings(outcome) as string[]) : [];
+  const classes = call.list('classes', labels);
+  return {
+    outcome,
+    positive: call.text('positive'),
+    negative: call.list('negative', labels),
+    againstRest: call.has('againstRest'),
+    classes: String(classes) === 'all' ? 'all' : classes,
+    ordered: call.has('ordered'),
+    group: call.has('noGroup') ? false : call.text('group'),
+    features: call.list('features', table.names),
+    exclude: call.list('exclude', table.names),
+  };
+}

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { asFlags } from '../../src/cli/as-flags.js';
+import { COMMANDS } from '../../src/cli/commands.js';
+
+test.each([
+  [`Read it with { types: { "it's {a}": 'numeric' } }.`, `Read it with --type 'it'\\''s {a}=numeric'.`],
+  ['Read it with { missing: { age: [999, -9] } }.', 'Read it with --missing age=999 --missing age=-9.'],
+  [
+    'If it names patients, set group: "record id"; or set "againstRest: true".',
+    "If it names patients, set --group 'record id'; or set --against-rest.",
+  ],
+  ['runStudy: "folds" must be 2 or more. Set "group: false".', '--folds must be 2 or more. Set --no-group.'],
+  ['Column "group" has "positive". Add it to "exclude".', 'Column "group" has "positive". Add it to --exclude.'],
+])('%s is reworded', (message, expected) => {
+  expect(asFlags(message, COMMANDS.study.flags)).toBe(expected);
+});
