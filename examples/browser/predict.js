@@ -1,12 +1,13 @@
+import { mountCalculator } from 'dxlearn/calculator';
 import { loadModel } from 'dxlearn/predict';
-import { showPatientForm } from './patient-form.js';
+import { onFileChosen } from './element.js';
 
-const form = document.getElementById('patient');
+const place = document.getElementById('patient');
 
-document.getElementById('file').onchange = async ({ target }) => {
+onFileChosen(document.getElementById('file'), async (file) => {
   try {
-    showPatientForm(form, loadModel(await target.files[0].text()));
+    mountCalculator(place, loadModel(await file.text()));
   } catch (error) {
-    form.textContent = error.message;
+    place.textContent = error.message;
   }
-};
+});
