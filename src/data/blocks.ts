@@ -48,20 +48,35 @@ export type Block = NumberBlock | LabelBlock;
 // Up to this many levels, a column is categorical if anything in it repeats at all.
 const FEW_LEVELS = 20;
 
+function withKind(codes: Int32Array, levels: readonly string[]): LabelBlock {
+  let present = 0;
+  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) present++;
+  const { length } = levels;
+  const hardlyRepeats = length > FEW_LEVELS ? length > present / 2 : length === present && present > 2;
+  return { kind: hardlyRepeats ? 'text' : 'categorical', codes, levels };
+}
+
 /** Stores strings, and judges whether they are categories or free text. */
 export function labelBlock(strings: ArrayLike<string | null>): LabelBlock {
   const codeOf = new Map<string, number>();
   const codes = new Int32Array(strings.length).fill(-1);
-  let present = 0;
   for (let row = 0; row < strings.length; row++) {
     const text = strings[row];
     if (text === null) continue;
     codes[row] = codeOf.get(text) ?? codeOf.size;
     if (codes[row] === codeOf.size) codeOf.set(text, codeOf.size);
-    present++;
   }
-  const hardlyRepeats = codeOf.size > FEW_LEVELS ? codeOf.size > present / 2 : codeOf.size === present && present > 2;
-  return { kind: hardlyRepeats ? 'text' : 'categorical', codes, levels: [...codeOf.keys()] };
+  return withKind(codes, [...codeOf.keys()]);
+}
+
+/** Stored strings with each level spelt anew, or made missing by null. Levels that come to be equal merge. */
+export function relabel(block: LabelBlock, spellings: readonly (string | null)[]): LabelBlock {
+  if (spellings.every((spelling, level) => spelling === block.levels[level])) return block;
+  const { codes: newCodes, levels } = labelBlock(spellings);
+  return withKind(
+    block.codes.map((code) => (code < 0 ? -1 : newCodes[code])),
+    levels,
+  );
 }
 
 /** How many columns a block stores. */

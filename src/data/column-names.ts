@@ -1,6 +1,6 @@
 // What a column's name says about it. Each pattern is matched against `wordsOf(name)`.
 
-const PERSON = 'patient|subject|participant|person|donor|individual|volunteer|respondent|paciente';
+const PERSON = 'patient|subject|participant|person|donor|individual|volunteer|respondent|proband|animal|mouse|paciente';
 const NUMBERED = 'id|ident|identifier|no|nr|num|number|code|key';
 const RECORD = 'record|case|study|hospital|hosp|nhs|chart|file|folder|medical record|registration|insurance|unit';
 const SPECIMEN = 'sample|specimen|accession|lab|row|serial|encounter|admission|episode|account|order|lfd';
@@ -21,8 +21,11 @@ export function wordsOf(name: string): string {
 /** Whether a name says that the cells are codes, among which "1.1" is not "1.10". A reader keeps such cells as text. */
 export function namesCodes(name: string): boolean {
   // A table may have 500,000 names, and one test clears nearly all of them.
-  if (!/id|code|icd|mrn|pat|subj|partic|person|donor|record|sample|specimen/i.test(name)) return false;
-  return namesPatients(name) || matches(name, `(^| )(code|icd\\w*( \\d+)?( cm)?)$|^icd|^(${SPECIMEN}) ?(${NUMBERED})$`);
+  if (!/id|diag|dx|code|icd|mrn|pat|subj|partic|person|donor|record|sample|specimen/i.test(name)) return false;
+  return (
+    namesPatients(name) ||
+    matches(name, `(^| )(code|icd\\w*( \\d+)?( cm)?)$|^icd|^(dx|diag(nosis)?) ?\\d*$|^(${SPECIMEN}) ?(${NUMBERED})$`)
+  );
 }
 
 /** Whether a name says that each value stands for one patient. */
@@ -40,7 +43,7 @@ export function namesIdentifiers(name: string): boolean {
 
 /** Whether a name says that the values are people's names or ways to find them. */
 export function namesPersonalDetails(name: string): boolean {
-  const names = `^((${PERSON}|pt|first|last|full|family|given|middle|maiden|sur|fore|vor|nach|[fl])s? ?)?names?$|^(initials|nom|prénom|nombre|apellidos?)$`;
+  const names = `^((${PERSON}|pt|mother|father|parent|child|guardian|contact|doctor|physician|first|last|full|family|given|middle|maiden|sur|fore|vor|nach|[fl])s? ?)?names?$|^(initials|nom|prénom|nombre|apellidos?)$`;
   const contacts = '(tele)?phone|tel|telefon|mobile|fax|e ?mail|address|street|post(al)? ?code|zip( ?code)?';
   const papers = 'ssn|social security|passport|surname';
   return matches(name, `${names}|(^| )(${contacts}|${papers})( ?(${NUMBERED}|\\d))?$`);

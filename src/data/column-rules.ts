@@ -2,7 +2,7 @@
 import { range } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { show } from '../core/text.js';
-import { type Block, type LabelBlock, labelBlock, type NumberBlock } from './blocks.js';
+import { type Block, type LabelBlock, labelBlock, type NumberBlock, relabel } from './blocks.js';
 import { type DateOrder, dayFromText } from './dates.js';
 import { areCompactDates, identifyingLabels, identifyingNumbers } from './identifiers.js';
 import { findMissingCodes } from './missing-codes.js';
@@ -125,8 +125,9 @@ const spellings: Rule<LabelBlock> = ({ name, block }) => {
   // The commonest spelling stands for the others, whatever the order of the rows.
   const rarestFirst = range(levels.length).sort((a, b) => counts[a] - counts[b] || (levels[a] < levels[b] ? 1 : -1));
   const spellingOf = new Map(Array.from(rarestFirst, (level) => [keys[level], levels[level].normalize()]));
-  const merged = labelBlock(
-    Array.from(codes, (code) => (code < 0 || isCode[code] ? null : (spellingOf.get(keys[code]) as string))),
+  const merged = relabel(
+    block,
+    keys.map((key, level) => (isCode[level] ? null : (spellingOf.get(key) as string))),
   );
   const missing = [...(block.reading?.missing ?? []), ...levels.filter((_, level) => isCode[level]).map(Number)];
   const done = `${levels.length} spellings as ${merged.levels.length} categories`;

@@ -69,7 +69,8 @@ export function chooseFeatures(table: Table, options: DatasetOptions, warn: Warn
       option: 'features',
     });
   }
-  for (let position = 0; position < chosen.names.length; position++) {
+  const mayBeMixed = chosen.parts.blocks.some(({ kind }) => kind === 'mixed');
+  for (let position = 0; mayBeMixed && position < chosen.names.length; position++) {
     const block = chosen.blockAt(position);
     if (block.kind === 'mixed')
       throw new DxError('MIXED_COLUMN', `${block.problem} Or add it to "exclude".`, block.problemAt);

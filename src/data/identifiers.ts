@@ -13,11 +13,19 @@ export const FEWEST_IDENTIFIERS = 15;
 const SERIAL_TEXT = /^[\p{L}_ #-]{0,16}\d[\w./-]*$/u;
 const CONTACT = /^\S+@\S+\.\w+$|^\+?(\(?\d\)?[ ./-]{0,3}){9,15}$/;
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*(,? \p{Lu}[\p{L}'’.-]*){1,3}$/u;
+// Spreadsheets and statistics programs count days, so "age_at_index_date" is smaller than any date.
+const LEAST_DATE_NUMBER = 5000;
 const MANY_LEVELS = 20;
+
+// Measurements, genotypes and counts nearly always repeat a value in their first rows.
+function repeatsEarly(values: Float64Array): boolean {
+  const first = values.subarray(0, 200);
+  return new Set(first).size < first.length;
+}
 
 /** Whole numbers that never repeat, and that count up with the rows or leave hardly a number out. */
 export function isSerial(values: Float64Array): boolean {
-  if (!values.every(Number.isInteger) || new Set(values).size < values.length) return false;
+  if (repeatsEarly(values) || !values.every(Number.isInteger) || new Set(values).size < values.length) return false;
   const [least, greatest] = extent(values);
   return greatest - least < 1.2 * values.length || values.every((value, row) => row === 0 || value > values[row - 1]);
 }
@@ -43,15 +51,13 @@ function byName(name: string, distinct: number, rows: number): string | undefine
 /** What a column of numbers holds, in words, if it identifies patients or is dates. */
 export function identifyingNumbers(name: string, values: Float64Array, byShape: boolean): string | undefined {
   const isNamed = namesIdentifiers(name) || namesPersonalDetails(name) || namesDates(name);
-  const mayBeIssued =
-    byShape &&
-    (values.some((value) => value >= 1e5) || new Set(values.subarray(0, 200)).size >= Math.min(200, values.length));
+  const mayBeIssued = byShape && (values.some((value) => value >= 1e5) || !repeatsEarly(values));
   if (!(isNamed || mayBeIssued) || values.some((value) => Math.abs(value % 1) > 0)) return undefined;
   const distinct = Float64Array.from(new Set(values)).filter((value) => !Number.isNaN(value));
   const named = byName(name, distinct.length, values.length);
   if (named) return named;
   if (distinct.length < FEWEST_PATIENTS) return undefined;
-  if (areCompactDates(distinct) || (namesDates(name) && distinct.length >= FEWEST_IDENTIFIERS)) return 'dates';
+  if (areCompactDates(distinct) || (namesDates(name) && extent(distinct)[1] > LEAST_DATE_NUMBER)) return 'dates';
   if (!byShape || distinct.length < FEWEST_IDENTIFIERS || namesMeasurement(name)) return undefined;
   if (values.length >= MANY_LEVELS && isSerial(values)) return 'serial numbers';
   return areIssuedNumbers(distinct) ? 'long numbers that look issued, not measured' : undefined;

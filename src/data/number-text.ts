@@ -7,8 +7,9 @@ export interface Notation {
   readonly dotInDoubt?: boolean;
 }
 
-const MISSING = /^(|na|n\/a|n\.a\.|<na>|nan|\.|\?+|null|#(n\/a|null!|div\/0!|value!|num!|ref!))$/i;
+const MISSING = /^(|na|n\/a|n\.a\.|<na>|nan|\.|\?+|null|#(n\/a|null!|div\/0!|value!|num!|ref!|name\?))$/i;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const FULL_WIDTH = /[＋－．０-９]/g;
 const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’])\d{3}(\1\d{3})*(?=$|[.,]\d+$)/;
 
 /** Whether trimmed text is one of the usual ways to write "missing". */
@@ -43,7 +44,13 @@ function standardSpelling(text: string, { decimal, certain }: Notation): string 
 export function numberFromText(text: string, notation?: Notation): number | undefined {
   if (notation?.dotInDoubt && mayBeThousands(text)) return undefined;
   const isPlain = notation?.decimal !== ',' && NUMBER.test(text);
-  const spelling = isPlain || !notation ? text : standardSpelling(text.replace('−', '-'), notation);
+  const spelling =
+    isPlain || !notation
+      ? text
+      : standardSpelling(
+          text.replace('−', '-').replace(FULL_WIDTH, (sign) => sign.normalize('NFKC')),
+          notation,
+        );
   if (!isPlain && !NUMBER.test(spelling)) return isMissingText(text) ? NaN : undefined;
   return Number.isFinite(Number(spelling)) ? Number(spelling) : undefined;
 }

@@ -3,6 +3,10 @@
 const SHORT_FORMS: Readonly<Record<string, string>> = {
   y: 'yes',
   true: 'yes',
+  ja: 'yes',
+  oui: 'yes',
+  nein: 'no',
+  non: 'no',
   n: 'no',
   false: 'no',
   m: 'male',
@@ -18,7 +22,8 @@ export function levelKey(label: string): string {
     .toLowerCase()
     .replace(/\p{Cf}/gu, '')
     .replace(/’/g, "'")
-    .replace(/(?<=\p{L})[-_](?=\p{L})|\s+/gu, ' ')
+    .replace(/(?<=\p{L})[-_\s]+(?=\p{L})/gu, '')
+    .replace(/\s+/g, ' ')
     .trim();
   return Object.hasOwn(SHORT_FORMS, key) ? SHORT_FORMS[key] : key;
 }

@@ -14,6 +14,7 @@ interface Grid {
 
 const MOST_ROWS = 10;
 const MOST_COLUMNS = 8;
+const MOST_DESCRIBED = 20_000;
 const MOST_LINES = 30;
 const NAMES_PER_LINE = 8;
 const MOST_CHARACTERS = 20;
@@ -66,7 +67,9 @@ export function tableSheet(table: Grid): Sheet {
     rows,
     notes: [
       ...(more.length > 0 ? [`… ${more.join(' and ')}`] : []),
-      ...columnLines(table.names.map((name, position) => [name, howRead(table.blockAt(position))])),
+      ...columnLines(
+        table.names.slice(0, MOST_DESCRIBED).map((name, position) => [name, howRead(table.blockAt(position))]),
+      ),
       ...table.warnings.map(({ message }) => message),
     ],
   };

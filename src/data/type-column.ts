@@ -1,10 +1,17 @@
 // The one place where a column of text gets its type. Files and records are read by these rules.
 import type { Place } from '../core/errors.js';
 import { show } from '../core/text.js';
-import { type Block, type LabelBlock, labelBlock } from './blocks.js';
+import { type Block, type LabelBlock, labelBlock, relabel } from './blocks.js';
 import { namesCodes } from './column-names.js';
 import { isMissingCell, type MissingCodes, tidyCodes } from './missing.js';
-import { isIdentifier, type Notation, numberFromText, resemblesNumber, truthFromText } from './number-text.js';
+import {
+  isIdentifier,
+  isMissingText,
+  type Notation,
+  numberFromText,
+  resemblesNumber,
+  truthFromText,
+} from './number-text.js';
 import type { Reading } from './reading.js';
 import { areDates, arePressures, readQuantities } from './text-forms.js';
 
@@ -138,9 +145,10 @@ const TYPE_RULES = [declaredLabels, codesWithDots, plainNumbers, truths, dates, 
 
 // The usual words for "missing" that are labels in this column: all if the user says so, or a deleted gene's "null".
 function wordsKept(levels: readonly string[], { name, type, missing, notation }: TextColumn): string[] {
-  const present = USUAL_WORDS.filter((word) => levels.some((level) => level.toLowerCase() === word));
+  const marks = levels.filter(isMissingText);
+  const present = USUAL_WORDS.filter((word) => marks.some((mark) => mark.toLowerCase() === word));
   if (present.length === 0 || type === 'numeric') return [];
-  const others = levels.filter((level) => !isMissingCell(level, {}));
+  const others = levels.filter((level) => !isMissingText(level));
   if (!type && others.every((level) => numberFromText(level, notation) !== undefined)) return [];
   if (missing && (missing.length === 0 || missing.includes(''))) return present;
   const isGenotype = /^gst[mt]/i.test(name) || others.some((level) => NULL_ALLELE.test(level));
@@ -151,12 +159,17 @@ function wordsKept(levels: readonly string[], { name, type, missing, notation }:
 
 /** Stores text as the numbers, labels or mixture that it is. */
 export function blockFromTexts(texts: readonly (string | null)[], column: TextColumn): Block {
-  const written = labelBlock(texts.map((text) => text?.trim() ?? null));
+  // Each different text is judged once, however many rows have it.
+  const raw = labelBlock(texts);
+  const written = relabel(
+    raw,
+    raw.levels.map((level) => level.trim()),
+  );
   const missing = column.missing && tidyCodes(column.missing, column.notation);
   const labels = wordsKept(written.levels, column);
   const reading: Reading = { ...(missing && { missing }), ...(labels.length > 0 && { labels }) };
   const kept = written.levels.map((level) => (isMissingCell(level, reading, column.notation) ? null : level));
-  const cells = kept.includes(null) ? labelBlock(Array.from(written.codes, (code) => kept[code] ?? null)) : written;
+  const cells = relabel(written, kept);
   const block = TYPE_RULES.reduce<Block | undefined>((found, rule) => found ?? rule(cells, column), undefined) ?? cells;
   return missing || labels.length > 0 ? { ...block, reading: { ...block.reading, ...reading } } : block;
 }

@@ -61,7 +61,7 @@ test('pruning changes nothing: the groups are those of comparing every pair', ()
         random() < (102 - percent) / 130 ? ['', residue(), letter + residue()][Math.floor(3 * random())] : letter;
       const chains = Array.from({ length: count }, () => {
         const ancestor = Array.from({ length }, residue);
-        return Array.from({ length: 12 }, () => ancestor.map(edited).join('') || 'A');
+        return Array.from({ length: length < 25 ? 40 : 12 }, () => ancestor.map(edited).join('') || 'A');
       });
       expect(groupsOf(chains, { identity: percent / 100 })).toEqual(linkEveryPair(chains, percent));
     }),
