@@ -16,7 +16,10 @@ async function withCopyGroups(data: Dataset, warn: Warn, signal?: AbortSignal): 
   if (data.group && data.rowCount >= LEAST_BATCH_SIZE * new Set(before).size) return data;
   const copies = [...findCopies(data.table), ...(await runPausing(findRepeatedRows(data.table), signal))];
   const exact = copies.flatMap(([first, ...rest]) => rest.map((row) => [first, row] as const));
-  const near = await runPausing(findNearCopies(data.table), signal);
+  // One row stands for each group, whose own rows are expected to be close.
+  const standIns = [...new Map(Array.from(before, (group, row) => [group, row])).values()];
+  const found = await runPausing(findNearCopies(data.group ? data.table.take(standIns) : data.table), signal);
+  const near = found.map(([a, b]) => [standIns[a], standIns[b]] as const);
   const links = [...exact, ...near].filter(([a, b]) => before[a] !== before[b]);
   if (links.length === 0) return data;
   const grouped = datasetFromParts({ ...data, group: joinGroups(before, links) });

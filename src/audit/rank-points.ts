@@ -84,7 +84,8 @@ export function* rankPoints(table: Table, positions: readonly number[], random: 
     }
     yield;
   }
-  const rows = indicesWhere(gaps.length, (row) => gaps[row] <= width / 2);
+  // Rows with the same gaps lie in fewer dimensions, which in a narrow table makes them look close.
+  const rows = indicesWhere(gaps.length, (row) => gaps[row] <= (width - 3) / 2 || gaps[row] === 0);
   if (rows.length < gaps.length)
     for (const [i, row] of rows.entries()) values.copyWithin(i * width, row * width, (row + 1) * width);
   return { values, count: rows.length, width, rows };

@@ -60,3 +60,19 @@ export function labelAsTrained(name: string, value: unknown, row: number, readin
   const text = Number.isNaN(cell) ? '' : String(cell).trim();
   return isMissingCell(text, reading) ? null : text;
 }
+
+/** Refuses a table's column in which a word that training knew as a label, such as "null", may have become a gap. */
+export function refuseLostLabels(table: Table, position: number, { labels }: Reading = {}): void {
+  const block = table.blockAt(position);
+  if (!labels || block.reading?.missing?.length === 0) return;
+  const lost = labels.find((label) => block.kind === 'numeric' || block.marks?.includes(label));
+  const column = table.names[position];
+  const row = lost === undefined ? -1 : table.strings(column).indexOf(null);
+  if (row < 0) return;
+  throw new DxError(
+    'AMBIGUOUS_LEVEL',
+    `Column ${show(column)} is missing at row index ${row}, but ${show(lost)} is one of its categories, and may have ` +
+      `been read as missing. Read the file with { missing: { ${show(column)}: [] } }.`,
+    { column, row, option: 'missing' },
+  );
+}

@@ -36,6 +36,8 @@ export interface LabelBlock {
   readonly problem?: string;
   /** The same place, for programs. */
   readonly problemAt?: Place;
+  /** The words, such as "null", that were read as missing, in lower case. */
+  readonly marks?: readonly string[];
   /** Whether the user gave its type. */
   readonly isDeclared?: boolean;
   readonly reading?: Reading;

@@ -21,10 +21,13 @@ export function wordsOf(name: string): string {
 /** Whether a name says that the cells are codes, among which "1.1" is not "1.10". A reader keeps such cells as text. */
 export function namesCodes(name: string): boolean {
   // A table may have 500,000 names, and one test clears nearly all of them.
-  if (!/id|diag|dx|code|icd|mrn|pat|subj|partic|person|donor|record|sample|specimen/i.test(name)) return false;
+  if (!/id|gst|diag|dx|code|icd|mrn|pat|subj|partic|person|donor|record|sample|specimen/i.test(name)) return false;
   return (
     namesPatients(name) ||
-    matches(name, `(^| )(code|icd\\w*( \\d+)?( cm)?)$|^icd|^(dx|diag(nosis)?) ?\\d*$|^(${SPECIMEN}) ?(${NUMBERED})$`)
+    matches(
+      name,
+      `(^| )(code|icd\\w*( \\d+)?( cm)?)$|^icd|^gst[mt]|^(dx|diag(nosis)?) ?\\d*$|^(${SPECIMEN}) ?(${NUMBERED})$`,
+    )
   );
 }
 

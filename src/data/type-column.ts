@@ -77,7 +77,7 @@ const plainNumbers: TypeRule = (cells, column) => {
   const values: number[] = [];
   for (const level of levels) {
     const value = numberFromText(level, column.notation);
-    if (value === undefined) return undefined;
+    if (value === undefined || Number.isNaN(value)) return undefined;
     values.push(value);
   }
   // Leading zeros make codes of whole numbers, and of decimals when they alone tell two cells apart.
@@ -144,12 +144,14 @@ const quantities: TypeRule = (cells, column) => {
 const TYPE_RULES = [declaredLabels, codesWithDots, plainNumbers, truths, dates, pressures, quantities];
 
 // The usual words for "missing" that are labels in this column: all if the user says so, or a deleted gene's "null".
-function wordsKept(levels: readonly string[], { name, type, missing, notation }: TextColumn): string[] {
-  const marks = levels.filter(isMissingText);
-  const present = USUAL_WORDS.filter((word) => marks.some((mark) => mark.toLowerCase() === word));
+function wordsKept(
+  present: string[],
+  levels: readonly string[],
+  { name, type, missing, notation }: TextColumn,
+): string[] {
   if (present.length === 0 || type === 'numeric') return [];
   const others = levels.filter((level) => !isMissingText(level));
-  if (!type && others.every((level) => numberFromText(level, notation) !== undefined)) return [];
+  if (!type && others.length > 0 && others.every((level) => numberFromText(level, notation) !== undefined)) return [];
   if (missing && (missing.length === 0 || missing.includes(''))) return present;
   const isGenotype = /^gst[mt]/i.test(name) || others.some((level) => NULL_ALLELE.test(level));
   // Beside "absent", a "null" is a database's gap.
@@ -166,10 +168,13 @@ export function blockFromTexts(texts: readonly (string | null)[], column: TextCo
     raw.levels.map((level) => level.trim()),
   );
   const missing = column.missing && tidyCodes(column.missing, column.notation);
-  const labels = wordsKept(written.levels, column);
+  const found = written.levels.filter(isMissingText).map((mark) => mark.toLowerCase());
+  const words = USUAL_WORDS.filter((word) => found.includes(word));
+  const labels = wordsKept(words, written.levels, column);
+  const marks = words.filter((word) => !labels.includes(word));
   const reading: Reading = { ...(missing && { missing }), ...(labels.length > 0 && { labels }) };
   const kept = written.levels.map((level) => (isMissingCell(level, reading, column.notation) ? null : level));
-  const cells = relabel(written, kept);
+  const cells = { ...relabel(written, kept), ...(marks.length > 0 && { marks }) };
   const block = TYPE_RULES.reduce<Block | undefined>((found, rule) => found ?? rule(cells, column), undefined) ?? cells;
   return missing || labels.length > 0 ? { ...block, reading: { ...block.reading, ...reading } } : block;
 }

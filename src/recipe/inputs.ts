@@ -2,7 +2,7 @@
 import { DxError } from '../core/errors.js';
 import { aRecord, checkOption, listOf } from '../core/options.js';
 import { plural, show, showList } from '../core/text.js';
-import { labelAsTrained, numberAsTrained, numbersAsTrained } from '../data/as-trained.js';
+import { labelAsTrained, numberAsTrained, numbersAsTrained, refuseLostLabels } from '../data/as-trained.js';
 import { type Block, type LabelBlock, labelBlock } from '../data/blocks.js';
 import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrix } from '../data/build.js';
 import { refuseInfinity } from '../data/cells.js';
@@ -63,6 +63,7 @@ function levelOf(reader: Reader, input: number, value: unknown, row: number, was
 
 /** An input's cells as labels. Each distinct cell is matched once, however many rows have it. */
 function labelsOf(reader: Reader, input: number, table: Table, position: number): LabelBlock {
+  refuseLostLabels(table, position, reader.readings.get(input));
   const wasNumber = table.blockAt(position).kind === 'numeric';
   const { codes, levels } = codesOf(table, position);
   const UNMATCHED = -2;

@@ -1,4 +1,4 @@
-import { auditData, dataset, readCsv, tableFromMatrix } from 'dxlearn';
+import { auditData, auditValidation, crossValidate, dataset, lda, readCsv, tableFromMatrix } from 'dxlearn';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { sharedData, testWithSharedData } from '../support/outside.js';
@@ -51,6 +51,8 @@ describe('simulated data', () => {
     ['score', (label, row) => -label - (row % 17) / 20],
     ['treated', (label, row) => (row % 40 ? label : 1 - label)],
     ['ward', (label, row) => ['a', 'b', 'c', 'd'][2 * (row % 2) + label]],
+    ['diagnosis code', (label, row) => (label ? 2 : 1 + 2 * (row % 2))],
+    ['one of many codes', (label, row) => 2 * ((row * 7) % 9) + label + 0.5],
     ['sparse', (label, row) => (row % 3 ? null : label + row / 1000)],
   ])('%s gives the outcome away', (name, make) => {
     expect(withColumn(name, make)).toEqual({ OUTCOME_LEAK: naming(name) });
@@ -77,6 +79,37 @@ describe('simulated data', () => {
       outcome: column((_, row) => row % 2).slice(0, 16),
     });
     expect(Object.keys(audit(wide))).toEqual(['FEW_EVENTS']);
+  });
+});
+
+describe('three classes', () => {
+  const random = createRandom('three');
+  const rows = Array.from({ length: 240 }, (_, row) => {
+    const y = row % 12 === 0 ? 2 : row % 2;
+    return { a: 2 * random() + (y === 1 ? 0.9 : 0), b: random(), y };
+  });
+  const withExtra = (extra) =>
+    dataset(
+      rows.map((row, i) => ({ ...row, ...extra(row.y, i) })),
+      { outcome: 'y', classes: 'all' },
+    );
+
+  test('the rarest class, and what gives any class away, are named', () => {
+    expect(audit(withExtra(() => ({})))).toEqual({ FEW_EVENTS: expect.stringMatching('class 2 is in only 20 rows') });
+    expect(audit(withExtra((y) => ({ drug: Number(y === 2) }))).OUTCOME_LEAK).toEqual(naming('drug'));
+    expect(audit(withExtra((y) => ({ scan: y === 1 ? random() : null }))).MISSINGNESS_LEAK).toEqual(naming('scan'));
+    expect(audit(withExtra((y, i) => ({ plate: y === 2 && i % 5 ? 3 : i % 3 }))).CONFOUNDED).toEqual(naming('plate'));
+  });
+
+  test('a validation is warned of a class that it never predicts', async () => {
+    expect(
+      auditValidation(
+        await crossValidate(
+          lda(),
+          withExtra(() => ({})),
+        ),
+      ),
+    ).toMatchObject([{ code: 'LOPSIDED_THRESHOLD', message: expect.stringContaining('rows of 2 ') }]);
   });
 });
 
