@@ -5,6 +5,7 @@ import type { Rule } from '../core/options.js';
 import { type Labels, labelsOf, type WeightedTarget } from '../core/target.js';
 import { datasetSheets } from './describe-dataset.js';
 import type { Origin } from './origin.js';
+import { refuseChanged, seal } from './seal.js';
 import { Table } from './table.js';
 
 /** All that a data set is. */
@@ -41,15 +42,19 @@ function narrowOrigin(origin: Origin, indices: ArrayLike<number>): () => Origin 
 /** A data set from parts that are known to agree, such as `{ ...data, table: transformed }`. */
 export function datasetFromParts(parts: DatasetParts): Dataset {
   const { table, outcome, group, weights, origin } = parts;
-  const take = (indices: ArrayLike<number>): Dataset =>
-    datasetFromParts({
-      ...parts,
-      table: table.take(indices),
-      outcome: gather(outcome, indices),
-      group: group && gatherIntegers(group, indices),
-      origin: origin && narrowOrigin(origin(), indices),
-      weights: weights && gather(weights, indices),
-    });
+  const take = (indices: ArrayLike<number>): Dataset => {
+    refuseChanged(parts);
+    return seal(
+      datasetFromParts({
+        ...parts,
+        table: table.take(indices),
+        outcome: gather(outcome, indices),
+        group: group && gatherIntegers(group, indices),
+        origin: origin && narrowOrigin(origin(), indices),
+        weights: weights && gather(weights, indices),
+      }),
+    );
+  };
   return Object.freeze(
     withSheets({ ...parts, labels: labelsOf(parts), rowCount: table.rowCount, take }, datasetSheets),
   );
@@ -72,5 +77,9 @@ export function isDataset(value: unknown): value is Dataset {
 
 /** The rule for an argument that must be a data set. */
 export function aDataset(): Rule {
-  return { allowed: 'a data set, as made by dataset(table, { outcome })', test: isDataset };
+  const test = (value: unknown): boolean => {
+    if (isDataset(value)) refuseChanged(value);
+    return isDataset(value);
+  };
+  return { allowed: 'a data set, as made by dataset(table, { outcome })', test };
 }

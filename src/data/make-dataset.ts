@@ -23,6 +23,7 @@ import { isMissingText } from './number-text.js';
 import type { Origin, RowsLeftOut } from './origin.js';
 import { codeOutcome } from './outcome.js';
 import { findRepeatedPatients, type RepeatedPatients } from './repeated-patients.js';
+import { seal } from './seal.js';
 import { Table } from './table.js';
 
 function valuesOf(table: Table, option: string, source: string | ArrayLike<CellInput>): ArrayLike<CellInput> {
@@ -160,7 +161,7 @@ export function dataset(source: Table | MatrixInput | readonly object[], given: 
     read: (names) => readColumns(table, names),
     columns: () => reportColumns(table, features, options, patients?.column),
   };
-  return datasetFromParts({
+  const data = datasetFromParts({
     table: used,
     outcome: known,
     classes: Object.freeze(classes),
@@ -172,4 +173,5 @@ export function dataset(source: Table | MatrixInput | readonly object[], given: 
     // Groups from similarityGroups carry warnings of their own.
     warnings: [...table.warnings, ...((group as { warnings?: Warning[] } | undefined)?.warnings ?? []), ...warnings],
   });
+  return seal(data);
 }

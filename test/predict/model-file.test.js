@@ -89,3 +89,41 @@ test('__proto__ and $ are ordinary names, and every number survives', async () =
   expect(loaded.predict(rows)).toEqual(fitted.predict(rows));
   expect({}.polluted).toBeUndefined();
 });
+
+test('parsed JSON opens as its text does, and the model shares nothing with it', () => {
+  const parsed = JSON.parse(text);
+  const loaded = loadModel(parsed);
+  parsed.model.inputs.names.reverse();
+  expect(loaded.predict(data)).toEqual(expected);
+  expectRefusal(() => loadModel(parsed), 'BAD_MODEL_FILE', 'changed');
+});
+
+test('30 MB of junk of any shape is refused within a 256 MB heap', () => {
+  const program = `
+    import { loadModel } from 'dxlearn/predict';
+    const SIZE = 3e7;
+    const many = (item) => '[' + item.repeat(SIZE / item.length) + '0]';
+    const names = (write) => Array.from({ length: 30 }, (_, i) => Array.from({ length: 7e4 }, (_, j) => write(1e9 + 1e6 * i + j)).join()).join();
+    const junk = [
+      () => many('0,'),
+      () => many('[],'),
+      () => many('{},'),
+      () => '['.repeat(SIZE / 2) + ']'.repeat(SIZE / 2),
+      () => '{' + names((n) => '"' + n + '":0') + '}',
+      () => '[' + names((n) => '"k' + n + '"') + ']',
+      () => '"' + 'x'.repeat(SIZE) + '"',
+    ];
+    for (const make of junk) {
+      try {
+        loadModel('{"format":"dxlearn-model","version":2,"checksum":"0","model":' + make() + '}');
+      } catch (error) {
+        console.log(error.code);
+      }
+    }`;
+  const output = execFileSync(process.execPath, ['--max-old-space-size=256', '--input-type=module', '-e', program]);
+  expect(String(output).trim().split('\n')).toEqual([
+    ...new Array(5).fill('TOO_LARGE'),
+    'BAD_MODEL_FILE',
+    'BAD_MODEL_FILE',
+  ]);
+});

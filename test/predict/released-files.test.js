@@ -1,11 +1,12 @@
 // Each fixture is a model file of a released format, with simulated patients and what it said of them. Never remake one.
 import { readdirSync, readFileSync } from 'node:fs';
-import { DxError, loadModel } from 'dxlearn';
+import { DxError, loadModel, predictFitted, saveModel } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BUILT_IN_APPLIERS } from '../../src/catalog/appliers.js';
 import { checksumOf } from '../../src/predict/format.js';
 import { expectClose } from '../support/reference.js';
+import { expectRefusal } from '../support/refusal.js';
 
 const folder = new URL('../fixtures/models/format-1/', import.meta.url);
 const fixtures = readdirSync(folder).map((file) => ({
@@ -46,3 +47,38 @@ test.each(fixtures)(
     );
   },
 );
+
+const whole = (name) => JSON.parse(readFileSync(new URL(`../whole/${name}.json`, folder), 'utf8'));
+const wrapper = {
+  kind: 'acme/wrapper',
+  predict: ({ model }, table, context) => predictFitted(model, table, context),
+};
+
+test.each(['study', 'stack', 'wrapper'])(
+  'a whole %s of format 1 predicts and labels as it did, also when saved again',
+  (name) => {
+    const { file, patients, probability, label, threshold } = whole(name);
+    const model = loadModel(file, { steps: [wrapper] });
+    const again = loadModel(saveModel(model, { allowTrainingRows: true }), { steps: [wrapper] });
+    for (const each of [model, again])
+      expectClose(
+        { ...each.predict(patients), threshold: each.threshold },
+        { probability, label, threshold },
+        { abs: 1e-12 },
+      );
+  },
+);
+
+test('a transformer of format 1 gives the same rows', () => {
+  const { file, patients, rows } = whole('transformer');
+  expect(loadModel(file).transform(patients).toRows()).toEqual(rows);
+});
+
+test('a format 1 model knows its levels, and is not saved again with patients in it', () => {
+  const { file, patients } = whole('study');
+  const model = loadModel(file);
+  const shouting = patients.map((patient) => ({ ...patient, smoker: patient.smoker.toUpperCase() }));
+  expect(model.predict(shouting)).toEqual(model.predict(patients));
+  expectRefusal(() => saveModel(model), 'HOLDS_PATIENTS', 'rankTransform');
+  expectRefusal(() => saveModel(loadModel(whole('stack').file)), 'HOLDS_PATIENTS', 'grnn');
+});
