@@ -75,6 +75,13 @@ export function indexOfMax(values: ArrayLike<number>): number {
   return best;
 }
 
+/** How many of the values are NaN. */
+export function countMissing(values: Float64Array): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) count++;
+  return count;
+}
+
 /** Moves the values that are not NaN to the front, in place, and returns a view of them. */
 export function dropMissing(values: Float64Array): Float64Array {
   let kept = 0;

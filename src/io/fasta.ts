@@ -46,11 +46,10 @@ export async function readFasta(source: Source, options: ReadOptions = {}): Prom
   if (looksLikeDna(sequences))
     warn('NOT_PROTEIN', 'The sequences look like DNA or RNA, not protein. Translate them first.');
   if (ids.levels.length < records.length) {
-    const repeated = ids.codes.toSorted().filter((code, i, codes) => code === codes[i - 1] && code !== codes[i - 2]);
-    warn(
-      'REPEATED_ID',
-      `Some identifiers occur more than once: ${showList(Array.from(repeated, (code) => ids.levels[code]))}.`,
-    );
+    // The identifiers are not quoted, as warnings reach shared files.
+    const firstRows = new Map(Array.from(ids.codes, (code, row) => [code, row] as const).reverse());
+    const rows = [...ids.codes.keys()].filter((row) => firstRows.get(ids.codes[row]) !== row);
+    warn('REPEATED_ID', `An earlier identifier occurs again at row index ${showList(rows)}.`, { column: 'id', rows });
   }
   const blocks = [ids, labelBlock(records.map(({ description }) => description)), labelBlock(sequences)];
   return tableFromBlocks(['id', 'description', 'sequence'], records.length, blocks, warnings);

@@ -80,7 +80,11 @@ export async function runTask(whole: Dataset, task: Task, hooks: TaskHooks, exec
     warn,
   });
   settle();
-  const ofTest: ApplyContext = { warn: (code, message) => warn(code, `In a test fold: ${message}`) };
+  // A warning's rows count within the fold, so only its column is kept.
+  const ofTest: ApplyContext = {
+    warn: (code, message, { column } = {}) =>
+      warn(code, `In a test fold: ${message}`, column === undefined ? {} : { column }),
+  };
   return {
     test: task.test ? predictFitted(fitted, data.table.take(task.test), ofTest, data) : new Float64Array(0),
     training: task.predictTraining ? predictFitted(fitted, training.table, QUIETLY, data) : new Float64Array(0),

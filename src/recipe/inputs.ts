@@ -30,6 +30,9 @@ interface Reader {
   readonly lenient?: boolean;
 }
 
+// The code of a level that no row has yet been seen to have. A missing one is -1.
+const UNMATCHED = -2;
+
 const readers = /* @__PURE__ */ new WeakMap<InputSchema, Reader>();
 
 function readerOf(schema: InputSchema): Reader {
@@ -66,7 +69,6 @@ function labelsOf(reader: Reader, input: number, table: Table, position: number)
   refuseLostLabels(table, position, reader.readings.get(input));
   const wasNumber = table.blockAt(position).kind === 'numeric';
   const { codes, levels } = codesOf(table, position);
-  const UNMATCHED = -2;
   const recoded = new Int32Array(levels.length).fill(UNMATCHED);
   const codeOf = new Map<string, number>();
   const result = new Int32Array(codes.length);

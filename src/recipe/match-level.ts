@@ -17,7 +17,7 @@ export function levelMatcher(levels: readonly string[]): LevelMatcher {
   const spellingKey = caseMatters(levels) ? (label: string): string => label.normalize('NFKC') : levelKey;
   const keyOf = (label: string): string => {
     const number = numberFromText(label);
-    return Number.isFinite(number) ? String(number) : spellingKey(label);
+    return Number.isFinite(number) ? String(number) : spellingKey(label).replace(/(?<=\p{L})\.$/u, '');
   };
   const byKey = groupBy(levels, keyOf);
   return (label, wasNumber) => {

@@ -158,3 +158,9 @@ test('a GRNN is saved only on request, wherever it hides', async () => {
     expectRefusal(() => dx.saveModel(loaded), 'HOLDS_PATIENTS');
   }
 });
+
+test('a repeated identifier of a sequence file is named by its row, as the warning reaches the model', () => {
+  const { warnings } = dx.parseFasta('>Ann\nMKVL\n>Bo\nMKIL\n>Ann\nMRVL\n');
+  expect(warnings).toMatchObject([{ code: 'REPEATED_ID', rows: [2] }]);
+  expect(JSON.stringify(warnings)).not.toContain('Ann');
+});

@@ -37,6 +37,7 @@ describe('labels are read as training knew them', () => {
   test.each([
     [['250.10', 'V45.1'], 250.1],
     [['3', '3b'], '3.0'],
+    [['male', 'female'], 'Male.'],
     [['007', 'X'], 7],
     [['TRUE', 'FALSE', 'unsure'], true],
     [['Ménière', 'other'], 'ME\u0301NIE\u0300RE'],

@@ -4,6 +4,7 @@ import type { Random } from '../../core/random.js';
 import { targetKind } from '../../core/target.js';
 import type { Dataset } from '../../data/dataset.js';
 import { commonLevels } from '../../data/levels.js';
+import { patientsOf } from '../../data/patients.js';
 import { unitsOf } from '../../recipe/folds.js';
 import { type LevelScores, readLevelScores } from './level-scores-apply.js';
 
@@ -77,7 +78,7 @@ function scoreLevels(
 /** A column's scores: one set for each response in which its levels differ beyond chance. Rare levels score 0. */
 export function crossFitLevels(data: Dataset, position: number, parts: Uint8Array): CrossFittedScores[] {
   const { table, rowCount } = data;
-  const levels = commonLevels(table, position).map(([level]) => level);
+  const levels = commonLevels(table, position, patientsOf(data)).map(([level]) => level);
   const indices = { levels, scores: Float64Array.from(levels.keys()) };
   const levelOf = readLevelScores(indices, table, position, -1, new Float64Array(rowCount));
   const weights = data.weights ?? new Float64Array(rowCount).fill(1);

@@ -1,4 +1,4 @@
-import { mean } from '../../core/arrays.js';
+import { countMissing, mean } from '../../core/arrays.js';
 import { FEWEST_PATIENTS, safeMedian } from '../../core/disclosure.js';
 import { aBoolean, oneOf } from '../../core/options.js';
 import { showList } from '../../core/text.js';
@@ -14,12 +14,6 @@ export interface ImputeOptions extends ColumnOptions {
   method?: 'median' | 'mean';
   /** Add a 0/1 column `name:missing` for each column with gaps. Off by default: gaps often give the outcome away. */
   indicators?: boolean;
-}
-
-function countMissing(values: Float64Array): number {
-  let count = 0;
-  for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) count++;
-  return count;
 }
 
 /** Fills missing values with the training rows' median, smoothed so as to be no one patient's, or their commonest level. */

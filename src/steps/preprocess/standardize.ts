@@ -1,4 +1,5 @@
 import { dropMissing, extent, groupBy, indicesWhere, mean, variance } from '../../core/arrays.js';
+import { FEWEST_PATIENTS, safeRange } from '../../core/disclosure.js';
 import type { Table } from '../../data/table.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../../recipe/columns.js';
 import { defineStep, type TransformFactory } from '../../recipe/define-step.js';
@@ -54,7 +55,10 @@ export function learnStandardScaling(table: Table, positions: Int32Array): Scali
   const spreads = new Float64Array(positions.length);
   const units = new Float64Array(positions.length);
   visitColumns(table, positions, (values, j) => {
-    const moments = measure(Number.isNaN(mean(values)) ? dropMissing(values) : values);
+    const present = Number.isNaN(mean(values)) ? dropMissing(values) : values;
+    // Where nearly every patient lacks a value, the mean and deviation would give the few values away.
+    const isSparse = present.length > 0 && present.length < Math.min(FEWEST_PATIENTS, values.length - FEWEST_PATIENTS);
+    const moments = measure(isSparse ? Float64Array.from(safeRange(present)) : present);
     center[j] = moments.center;
     spreads[j] = moments.spread;
     units[j] = moments.unit;

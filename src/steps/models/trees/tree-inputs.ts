@@ -1,5 +1,5 @@
 // The columns of a table as inputs of trees, each with the cuts between its bins.
-import { dropMissing } from '../../../core/arrays.js';
+import { countMissing } from '../../../core/arrays.js';
 import { FEWEST_PATIENTS, safeCuts } from '../../../core/disclosure.js';
 import type { Warn } from '../../../core/errors.js';
 import { pause, pauseIsDue } from '../../../core/pause.js';
@@ -7,6 +7,7 @@ import type { Random } from '../../../core/random.js';
 import { showList } from '../../../core/text.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { commonLevels } from '../../../data/levels.js';
+import { patientsOf, presentValues } from '../../../data/patients.js';
 import { crossFitLevels, drawParts, MOST_INDICATED_LEVELS } from '../../encode/level-scores.js';
 import { readLevelScores } from '../../encode/level-scores-apply.js';
 import { type CodedInput, MOST_CUTS } from './ensemble-apply.js';
@@ -31,7 +32,7 @@ const FEWEST_BINS = 16;
 function levelSources(data: Dataset, position: number, partsOfRows: () => Uint8Array): Source[] {
   const { table } = data;
   const column = table.names[position];
-  const levels = commonLevels(table, position).map(([level]) => level);
+  const levels = commonLevels(table, position, patientsOf(data)).map(([level]) => level);
   if (levels.length > MOST_INDICATED_LEVELS) {
     return crossFitLevels(data, position, partsOfRows()).map(({ training, scores }) => ({
       column,
@@ -58,6 +59,7 @@ export async function treeInputs(
   // Finer bins than this would mostly follow noise, and every one costs time at every node.
   const bins = Math.min(MOST_CUTS + 1, Math.max(FEWEST_BINS, Math.ceil(Math.sqrt(rowCount))));
   const buffer = new Float64Array(rowCount);
+  const visits = patientsOf(data);
   const inputs: TrainingInput[] = [];
   const identifiers: string[] = [];
   let parts: Uint8Array | undefined;
@@ -73,9 +75,10 @@ export async function treeInputs(
     }
     const read: Source['read'] = (out) => table.readNumbers(position, out);
     for (const source of kind === 'numeric' ? [{ column, read }] : levelSources(data, position, partsOfRows)) {
-      const present = dropMissing(source.read(buffer)).sort();
+      const gaps = countMissing(source.read(buffer));
+      const present = presentValues(buffer, visits).sort();
       const cuts = safeCuts(present, bins);
-      const partsMissing = Math.min(present.length, rowCount - present.length) >= FEWEST_PATIENTS;
+      const partsMissing = Math.min(present.length, gaps) >= FEWEST_PATIENTS;
       if (cuts.length > 0 || partsMissing) inputs.push({ ...source, cuts });
     }
     if (pauseIsDue()) await pause(signal);
