@@ -89,6 +89,12 @@ test('a separated or repeated column has no ratio, and the others keep theirs', 
   expect(ratios.filter(({ estimate }) => Number.isNaN(estimate)).map(({ term }) => term)).toEqual(['marker', 'copy']);
 });
 
+test('a separated column has no ratio either where there are no p-values', async () => {
+  const rows = patients('sick', { features: ['age', 'marker'] });
+  const [age, marker] = oddsRatios(await behind([dx.pValueFilter({ count: 2 })], rows));
+  expect([age.estimate > 0, marker.estimate]).toEqual([true, NaN]);
+});
+
 test('what cannot be read in own units is refused', async () => {
   const ranked = await behind([dx.rankTransform(), oneHot()]);
   expectRefusal(() => oddsRatios(ranked), 'BAD_RECIPE', '"age"', 'rankTransform');

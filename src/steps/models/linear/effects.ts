@@ -1,5 +1,5 @@
 // A regression's log odds ratios in the user's own columns, and the table in which a printed model shows them.
-import { groupBy } from '../../../core/arrays.js';
+import { groupBy, indicesWhere } from '../../../core/arrays.js';
 import { formatNumber, type Sheet } from '../../../core/display.js';
 import type { Classes, Label } from '../../../core/target.js';
 import type { SheetContext } from '../../../recipe/applier.js';
@@ -74,19 +74,24 @@ function comparisonsOf(terms: readonly Term[], aliased: ReadonlySet<number>): Co
 /** The effect of each term but the intercept. */
 export function effectsOf(state: LogisticRegressionState, terms: readonly Term[], { classes }: Classes): Effect[] {
   const { factor, weights, covarianceRoot, drift, standardErrors, criticalValue = NORMAL_975 } = state;
-  const comparisons = comparisonsOf(terms.slice(1), new Set(state.aliased));
+  // A model from the first release lists no spare columns, but gave each a weight of 0.
+  const aliased = new Set(state.aliased ?? (standardErrors && indicesWhere(weights.length, (j) => weights[j] === 0)));
+  const comparisons = comparisonsOf(terms.slice(1), aliased);
   const sets = weightSets(state);
   return Array.from({ length: sets }).flatMap((_, k) =>
     comparisons.map(({ name, multiples }) => {
       const first = k * (factor.length + 1) + 1;
       const contrast = multiples.map(([j, multiple]) => [first + j, multiple * factor[j]] as const);
-      const exists = multiples.length > 0 && hasSettled(contrast, drift);
+      // Where the drift is not known, only a coefficient with a standard error is known to have settled.
+      const hasError = ([index]: readonly [number, number]): boolean => (standardErrors?.[index] ?? NaN) > 0;
+      const settled = state.separated && !drift ? contrast.every(hasError) : hasSettled(contrast, drift);
+      const exists = multiples.length > 0 && settled;
       const logOddsRatio = multiples.reduce(
         (total, [j, multiple]) => total + multiple * factor[j] * weights[k * factor.length + j],
         exists ? 0 : NaN,
       );
       // Without the covariance, only a term that rests on one coefficient has an error.
-      const estimated = multiples.filter(([j]) => !state.aliased?.includes(j));
+      const estimated = multiples.filter(([j]) => !aliased.has(j));
       const [j, multiple] = estimated.length === 1 ? estimated[0] : [0, NaN];
       const error = covarianceRoot
         ? standardError(contrast, { covarianceRoot, drift })

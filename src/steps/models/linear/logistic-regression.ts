@@ -112,7 +112,7 @@ function infer(
 ): Partial<LogisticRegressionState> {
   const aliased = indicesWhere(design.width, (j) => rank < coefficients.length && coefficients[j + 1] === 0);
   const outcomeChecksum = data.outcome.reduce((total, label) => (31 * total + label + 1) % 1_000_003, 0);
-  const summary = { aic: 2 * rank - 2 * logLik, parameters: rank, outcomeChecksum, aliased };
+  const summary = { aic: 2 * rank - 2 * logLik, parameters: rank, outcomeChecksum, aliased, drift };
   const noPValues = state.decaySearch ? 'the outcome was read to choose the penalty' : reasonForNoTests(data);
   if (noPValues) {
     const none = (): Float64Array => state.coefficients.map(() => NaN);
@@ -121,7 +121,7 @@ function infer(
   const zeros = new Float64Array(coefficients.length);
   regression.solve(likelihood.curve, zeros, zeros);
   const uncertainty = { covarianceRoot: covarianceRoot(regression, likelihood, design, coefficients, data), drift };
-  return { ...summary, ...waldTests(state, state.coefficients, uncertainty, data) };
+  return Object.assign(summary, waldTests(state, state.coefficients, uncertainty, data));
 }
 
 async function stateOf(
@@ -133,9 +133,13 @@ async function stateOf(
 ): Promise<LogisticRegressionState> {
   warnOfTrouble(maximum, prepared, context);
   const equations = await toEquations(maximum.coefficients, likelihood, prepared.target, prepared.space);
-  const linear = { ...prepared.scaling, ...equations };
+  const linear = Object.assign(equations, prepared.scaling);
   const separated = maximum.drift !== undefined;
-  return { ...linear, coefficients: coefficientsAsGiven(linear), logLik: maximum.logLik, separated, ...choice };
+  return Object.assign(
+    linear,
+    { coefficients: coefficientsAsGiven(linear), logLik: maximum.logLik, separated },
+    choice,
+  );
 }
 
 function chooseRidge(decays: readonly number[], prepared: Prepared, context: FitContext): Promise<DecayChoice> {
@@ -181,9 +185,10 @@ async function fitLogistic(
       ? await fitByFirth(regression, likelihood, prepared.design, signal)
       : await fitRidge(regression, likelihood, prepared, choice.decay, { signal });
     const state = await stateOf(maximum, likelihood, prepared, choice, context);
-    if (choice.decay > 0) return { ...state, noPValues: PENALISED };
-    if (isWide) return { ...state, noPValues: 'there are more columns than rows' };
-    return { ...state, ...infer(state, maximum, regression, likelihood, prepared), ...(firth && { firth }) };
+    // Spreading a state this large takes as long as a small fit.
+    if (choice.decay > 0) return Object.assign(state, { noPValues: PENALISED });
+    if (isWide) return Object.assign(state, { noPValues: 'there are more columns than rows' });
+    return Object.assign(state, infer(state, maximum, regression, likelihood, prepared), firth && { firth });
   });
 }
 

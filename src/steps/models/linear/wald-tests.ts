@@ -52,6 +52,7 @@ export function waldTests(
   uncertainty: Uncertainty,
   data: Dataset,
 ): WaldTests {
+  const { covarianceRoot } = uncertainty;
   const errors = errorKindOf(data);
   const groups = new Set(data.group).size;
   const degreesOfFreedom = errors === 'cluster' && groups < GROUPS_FOR_NORMAL ? groups - 1 : undefined;
@@ -64,6 +65,6 @@ export function waldTests(
     errors,
     degreesOfFreedom,
     criticalValue: degreesOfFreedom ? findRoot((t) => waldPValue(t, degreesOfFreedom) - 0.05, 1, 3) : NORMAL_975,
-    ...(uncertainty.covarianceRoot.length <= MOST_COEFFICIENTS_KEPT ** 2 && uncertainty),
+    covarianceRoot: covarianceRoot.length <= MOST_COEFFICIENTS_KEPT ** 2 ? covarianceRoot : undefined,
   };
 }
