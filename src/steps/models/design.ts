@@ -1,9 +1,10 @@
 // A model's view of a table: every column numeric, complete and scaled.
-import { concatenate } from '../../core/arrays.js';
+
 import { DxError } from '../../core/errors.js';
 import { show } from '../../core/text.js';
 import type { Table } from '../../data/table.js';
 import type { Scaling } from '../preprocess/scale-apply.js';
+import { inRowChunks } from './row-chunks.js';
 
 /** Scaled numeric columns, read one at a time so that a wide table is never copied whole. */
 export interface Design {
@@ -47,7 +48,7 @@ export function scaledDesign(owner: string, table: Table, { columns, center, fac
         throw new DxError(
           'MISSING_VALUE',
           `${owner} cannot use missing values, and column ${show(columns[column])} has one. ${remedy}`,
-          { column: columns[column], row: at - offset },
+          { column: columns[column], row: table.sourceRows()[at - offset] },
         );
       }
       out[at] = Math.abs(value) < LARGEST_INPUT ? value : Math.sign(value || 0) * LARGEST_INPUT;
@@ -85,12 +86,6 @@ export function predictInChunks(
   predict: (design: Design) => Float64Array,
   leastRows = 32,
 ): Float64Array {
-  const results: Float64Array[] = [];
-  const chunk = Math.max(leastRows, Math.floor(CELLS_PER_CHUNK / scaling.columns.length));
-  for (let from = 0; from < table.rowCount; from += chunk) {
-    const count = Math.min(chunk, table.rowCount - from);
-    const rows = count === table.rowCount ? table : table.take(Int32Array.from({ length: count }, (_, i) => from + i));
-    results.push(predict(scaledDesign(owner, rows, scaling)));
-  }
-  return concatenate(results);
+  const size = Math.max(leastRows, Math.floor(CELLS_PER_CHUNK / scaling.columns.length));
+  return inRowChunks(table, size, (rows) => predict(scaledDesign(owner, rows, scaling)));
 }

@@ -70,10 +70,10 @@ test('a plain fit gives the same coefficients in any units', async () => {
 
 test('a rare reference level of one class leaves the other standard errors as they are without its rows', async () => {
   const { table, outcome } = simulate({ rows: 200, columns: 2, logOdds: (x) => x[0] });
-  const site = Array.from(outcome, (_, row) => (row < 2 ? 'a' : 'bc'[row % 2]));
-  const data = dataset(table.withColumn('site', site), { outcome: outcome.with(0, 0).with(1, 0) });
+  const site = Array.from(outcome, (_, row) => (row < 5 ? 'a' : 'bc'[row % 2]));
+  const data = dataset(table.withColumn('site', site), { outcome: outcome.slice().fill(0, 0, 5) });
   const recipe = pipeline(oneHot({ dropFirst: true }), logisticRegression());
-  const [all, rest] = await Promise.all([data, data.take([...site.keys()].slice(2))].map((rows) => fit(recipe, rows)));
+  const [all, rest] = await Promise.all([data, data.take([...site.keys()].slice(5))].map((rows) => fit(recipe, rows)));
   const [found, expected] = [all, rest].map((model) => model.step('logisticRegression').standardErrors);
   expectClose(found.slice(1, 3), expected.slice(1, 3), { rel: 1e-6 });
   expect([found[0], ...found.slice(3)]).toEqual([NaN, NaN, NaN]);

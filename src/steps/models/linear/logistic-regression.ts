@@ -1,7 +1,6 @@
 import { indicesWhere, range } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { aBoolean, checkOptions, either, nonNegativeNumber, oneOf } from '../../../core/options.js';
-import type { Scores } from '../../../core/scores.js';
 import { ALL_TARGETS } from '../../../core/target.js';
 import { showList } from '../../../core/text.js';
 import type { Dataset } from '../../../data/dataset.js';
@@ -9,10 +8,11 @@ import { defineStep, type ModelFactory } from '../../../recipe/define-step.js';
 import { refuseAbsentClass } from '../../../recipe/folds.js';
 import type { FitContext } from '../../../recipe/step.js';
 import type { Scaling } from '../../preprocess/scale-apply.js';
-import { aDecay, type Decay, type DecayChoice, decayList, plannedDecayFits, searchDecays } from '../decay-search.js';
+import { aDecay, type Decay, type DecayChoice, decayList, plannedDecayFits } from '../decay-search.js';
 import { scaledDesign } from '../design.js';
 import { coefficientsAsGiven, learnInputScaling } from '../input-scaling.js';
 import { asItIs, type RowSpace, toRowSpace } from '../row-space.js';
+import { chooseRidge } from './choose-ridge.js';
 import { hasSettled } from './contrast.js';
 import { covarianceRoot, errorKindOf } from './covariance.js';
 import { toEquations } from './equations.js';
@@ -23,7 +23,7 @@ import type { Maximum } from './logistic-newton.js';
 import { logisticRegressionApplier } from './logistic-regression-apply.js';
 import type { LogisticRegressionState } from './logistic-regression-state.js';
 import { openRegression, type Regression, withRegression } from './regression.js';
-import { fitRidge, predictRidgePath, type Sample } from './ridge.js';
+import { fitRidge, type Sample } from './ridge.js';
 import { reasonForNoTests, waldTests } from './wald-tests.js';
 
 /** Options of `logisticRegression`. */
@@ -140,14 +140,6 @@ async function stateOf(
     { coefficients: coefficientsAsGiven(linear), logLik: maximum.logLik, separated },
     choice,
   );
-}
-
-function chooseRidge(decays: readonly number[], prepared: Prepared, context: FitContext): Promise<DecayChoice> {
-  return searchDecays(decays, prepared.target, context, async (folds) => {
-    const byFold: Scores[][] = [];
-    for (const fold of folds) byFold.push(await predictRidgePath(prepared, fold, decays, context));
-    return decays.map((_, index) => byFold.map((scores) => scores[index]));
-  });
 }
 
 async function fitSparse(
