@@ -159,8 +159,8 @@ test('a GRNN is saved only on request, wherever it hides', async () => {
   }
 });
 
-test('a repeated identifier of a sequence file is named by its row, as the warning reaches the model', () => {
-  const { warnings } = dx.parseFasta('>Ann\nMKVL\n>Bo\nMKIL\n>Ann\nMRVL\n');
+test('a repeated identifier of a sequence file is named by its row, as the warning reaches the model', async () => {
+  const { warnings } = await dx.readFasta(new TextEncoder().encode('>Ann\nMKVL\n>Bo\nMKIL\n>Ann\nMRVL\n'));
   expect(warnings).toMatchObject([{ code: 'REPEATED_ID', rows: [2] }]);
   expect(JSON.stringify(warnings)).not.toContain('Ann');
 });

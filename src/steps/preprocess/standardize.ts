@@ -1,5 +1,6 @@
 import { dropMissing, extent, groupBy, indicesWhere, mean, variance } from '../../core/arrays.js';
 import { FEWEST_PATIENTS, safeRange } from '../../core/disclosure.js';
+import { patientsOf, presentValues, type Visits } from '../../data/patients.js';
 import type { Table } from '../../data/table.js';
 import { type ColumnOptions, checkColumnOptions, chooseColumns, visitColumns } from '../../recipe/columns.js';
 import { defineStep, type TransformFactory } from '../../recipe/define-step.js';
@@ -36,6 +37,15 @@ function measure(values: Float64Array): Moments {
   );
 }
 
+// Where nearly every patient lacks a value, the mean and deviation would give the few values away. Their range serves.
+function measurable(values: Float64Array, visits: Visits | undefined): Float64Array {
+  const few = visits ? presentValues(values.slice(), visits) : undefined;
+  const present = dropMissing(values);
+  const { length } = few ?? present;
+  const isSparse = length > 0 && length < FEWEST_PATIENTS && values.length - present.length > FEWEST_PATIENTS;
+  return isSparse ? Float64Array.from(safeRange(few ?? present)) : present;
+}
+
 function poolSharedScales(table: Table, positions: Int32Array, spreads: Float64Array, units: Float64Array): void {
   const scaleOf = (j: number): string | undefined => table.numberBlockAt(positions[j]).sharedScale;
   const sharing = indicesWhere(positions.length, (j) => scaleOf(j) !== undefined);
@@ -50,15 +60,12 @@ function poolSharedScales(table: Table, positions: Int32Array, spreads: Float64A
 }
 
 /** The scaling to mean 0 and standard deviation 1. Columns in one unit, as of a sequence, share one deviation. */
-export function learnStandardScaling(table: Table, positions: Int32Array): Scaling {
+export function learnStandardScaling(table: Table, positions: Int32Array, visits?: Visits): Scaling {
   const center = new Float64Array(positions.length);
   const spreads = new Float64Array(positions.length);
   const units = new Float64Array(positions.length);
   visitColumns(table, positions, (values, j) => {
-    const present = Number.isNaN(mean(values)) ? dropMissing(values) : values;
-    // Where nearly every patient lacks a value, the mean and deviation would give the few values away.
-    const isSparse = present.length > 0 && present.length < Math.min(FEWEST_PATIENTS, values.length - FEWEST_PATIENTS);
-    const moments = measure(isSparse ? Float64Array.from(safeRange(present)) : present);
+    const moments = measure(Number.isNaN(mean(values)) ? measurable(values, visits) : values);
     center[j] = moments.center;
     spreads[j] = moments.spread;
     units[j] = moments.unit;
@@ -76,5 +83,8 @@ export const standardize: TransformFactory<'standardize', ColumnOptions, ScaleSt
   description: 'standardisation',
   checkOptions: (options: ColumnOptions) => checkColumnOptions('standardize', options, {}),
   usesOutcome: false,
-  fit: ({ table }, options) => ({ ...learnStandardScaling(table, chooseColumns(table, options)), offset: 0 }),
+  fit: (data, options) => ({
+    ...learnStandardScaling(data.table, chooseColumns(data.table, options), patientsOf(data)),
+    offset: 0,
+  }),
 });
