@@ -8,7 +8,14 @@ const READING: Flags = {
   delimiter: { value: 'CHARACTER', help: 'between the cells; "tab" and "space" serve too' },
   decimal: { value: 'MARK', help: 'the decimal mark: . or ,' },
   skip: { value: 'N', help: 'how many lines stand above the header' },
+  header: { value: 'N', help: 'how many rows the header has' },
+  quotes: { value: 'STYLE', help: 'how a quote is written in a cell: double, backslash or none' },
+  rowNames: { help: 'each row starts with a name that the header has no cell for' },
+  noRowNames: { help: 'rows start with no such name' },
   transpose: { help: 'the file has a column for each patient' },
+  annotations: { value: 'COLUMNS', repeats: true, help: 'in such a file, the columns that describe a feature' },
+  maxCells: { value: 'N', help: 'raise the limit on the size of a table' },
+  maxBytes: { value: 'N', help: 'raise the limit on the size of a file' },
 };
 
 const OUTCOME: Flags = {

@@ -2,6 +2,8 @@
 import { groupBy } from '../core/arrays.js';
 import type { ColumnType, DatasetOptions, Table } from '../entries/data.js';
 import type { ReadTableOptions } from '../entries/io.js';
+import type { Model } from '../entries/predict.js';
+import { listInputs } from '../recipe/input-list.js';
 import { type Call, UsageError } from './command.js';
 
 const DELIMITERS: Readonly<Record<string, string>> = { tab: '\t', '\\t': '\t', space: ' ' };
@@ -39,7 +41,21 @@ export function readingOptions(call: Call): ReadTableOptions {
     decimal: call.text('decimal') as ReadTableOptions['decimal'],
     skip: call.number('skip'),
     transpose: call.has('transpose'),
+    quotes: call.text('quotes') as ReadTableOptions['quotes'],
+    rowNames: call.has('rowNames') ?? (call.has('noRowNames') && false),
+    header: call.number('header'),
+    annotations: call.list('annotations'),
+    maxCells: call.number('maxCells'),
+    maxBytes: call.number('maxBytes'),
+    signal: call.signal,
   };
+}
+
+/** The same for new patients. Their labels are kept as written, as only the model can tell `250.10` from a number. */
+export function scoringOptions(call: Call, model: Model, identifiers: readonly string[] = []): ReadTableOptions {
+  const labels = listInputs(model.parts).flatMap(({ name, type }) => (type === 'number' ? [] : [name]));
+  const asWritten = new Set([...labels, ...identifiers]);
+  return { ...readingOptions(call), keepText: (name) => asWritten.has(name) };
 }
 
 /** The outcome's column, which the command cannot do without. */

@@ -18,7 +18,7 @@ function sheetOf(title: string, records: readonly object[]): Sheet {
 
 /** `dxlearn describe`. */
 export async function run(call: Call): Promise<void> {
-  const table = await readTable(call.files[0], { ...readingOptions(call), signal: call.signal });
+  const table = await readTable(call.files[0], readingOptions(call));
   const data = call.has('outcome') && dataset(table, datasetOptions(call, table));
   const rows = data ? rowFlow(data) : { read: table.rowCount, leftOut: [], used: table.rowCount };
   const columns = describeColumns(data || table);

@@ -2,12 +2,12 @@ import { printable } from '../core/display.js';
 import { DxError, type Warning } from '../core/errors.js';
 import { plural } from '../core/text.js';
 import { namesCodes } from '../data/column-names.js';
-import type { CellInput, ColumnType, Table } from '../entries/data.js';
+import type { CellInput, Table } from '../entries/data.js';
 import { readBatches } from '../entries/io.js';
 import { loadModel, type Model, type Predictions } from '../entries/predict.js';
 import { toCsv } from '../report/export.js';
 import type { Call } from './command.js';
-import { readingOptions } from './data-flags.js';
+import { scoringOptions } from './data-flags.js';
 import { readText, writeOutput } from './files.js';
 
 /** How many rows each warning was about, by its code and column. Only the counts are kept, so memory stays constant. */
@@ -47,14 +47,9 @@ function outputTable(model: Model, identifiers: Table, predictions: Predictions)
 
 async function* scoreFile(call: Call, model: Model, tally: Tally): AsyncGenerator<string> {
   const asked = call.list('id');
-  const reading = readingOptions(call);
-  const types = {
-    ...Object.fromEntries((asked ?? []).map((name): [string, ColumnType] => [name, 'text'])),
-    ...reading.types,
-  };
   const source = call.files[1] === '-' ? process.stdin : call.files[1];
   let offset = 0;
-  for await (const batch of readBatches(source, { ...reading, types, signal: call.signal })) {
+  for await (const batch of readBatches(source, scoringOptions(call, model, asked))) {
     const identifiers = batch.select(
       asked ?? batch.names.filter((name) => namesCodes(name) && !model.inputs.includes(name)),
     );

@@ -1,4 +1,4 @@
-import { dataset } from '../entries/data.js';
+import { dataset, type Table } from '../entries/data.js';
 import { readTable } from '../entries/io.js';
 import { workers } from '../entries/parallel.js';
 import { saveModel } from '../entries/predict.js';
@@ -39,7 +39,7 @@ export async function run(call: Call): Promise<void> {
   const paths = Object.fromEntries(Object.entries(FILES).map(([name, file]) => [name, join(folder, file)]));
   for (const path of Object.values(paths)) checkWritable(call, path);
 
-  const read = (path: string) => readTable(path, { ...readingOptions(call), signal: call.signal });
+  const read = (path: string): Promise<Table> => readTable(path, readingOptions(call));
   const table = await read(call.files[0]);
   const data = dataset(table, datasetOptions(call, table));
   const externalPath = call.text('external');

@@ -4,14 +4,14 @@ import { loadModel } from '../entries/predict.js';
 import { renderReport, toJson } from '../entries/report.js';
 import { validateModel } from '../entries/validate.js';
 import type { Call } from './command.js';
-import { datasetOptions, outcomeColumn, readingOptions } from './data-flags.js';
+import { datasetOptions, outcomeColumn, scoringOptions } from './data-flags.js';
 import { readText, writeOutput } from './files.js';
 
 /** `dxlearn validate`. */
 export async function run(call: Call): Promise<void> {
   const outcome = outcomeColumn(call);
   const model = loadModel(readText(call.files[0]));
-  const table = await readTable(call.files[1], { ...readingOptions(call), signal: call.signal });
+  const table = await readTable(call.files[1], scoringOptions(call, model));
   const given = datasetOptions(call, table);
   // The model knows its classes and its inputs, so the file's other columns need not be fit for use.
   const classes =

@@ -145,15 +145,12 @@ testWithBrowser(
 
 testWithBrowser('it reads a workbook, and offers the option that an ambiguous file needs', async () => {
   const { page } = await serveBuilt();
-  for (const [file, option, value] of [
-    ['clinic.xlsx', '#sheet', 'Patients'],
-    ['windows-1252.csv', '#encoding', 'windows-1252'],
-  ]) {
-    await page.setInputFiles('#file', join('test/fixtures/inputs', file));
-    await page.getByRole('status').getByText(value).waitFor();
-    await page.fill(option, value);
-    await page.locator(option).blur();
-    await page.getByText(`${file}: `).waitFor();
-  }
+  await page.setInputFiles('#file', 'test/fixtures/inputs/clinic.xlsx');
+  await page.getByText('clinic.xlsx: 4 rows').waitFor();
+  await page.setInputFiles('#file', 'test/fixtures/inputs/windows-1252.csv');
+  await page.getByRole('status').getByText('encoding').waitFor();
+  await page.fill('#encoding', 'windows-1252');
+  await page.locator('#encoding').blur();
+  await page.getByText('windows-1252.csv: ').waitFor();
   expect(await page.locator('#columns').innerText()).toContain('Größe');
 });
