@@ -40,7 +40,15 @@ export function rowFlow({ origin, table: { rowCount: used } }: Described): RowFl
 /** Columns on a data set's rows, be they features or not. Spellings and missing codes are read as in features. */
 export function columnsOf({ origin, table }: Described, names: readonly string[]): Table {
   if (!origin || names.every((name) => table.has(name))) return table.select(names);
-  return origin().read(names).take(origin().rows);
+  const { table: source, read, rows } = origin();
+  // Features that were made from a column, as a systolic pressure is, are not in the table that was read.
+  const made = names.filter((name) => table.has(name) && !source.has(name));
+  return made
+    .reduce(
+      (all, name) => all.withColumn(name, table.kind(name) === 'numeric' ? table.numbers(name) : table.strings(name)),
+      read(names.filter((name) => !made.includes(name))).take(rows),
+    )
+    .select(names);
 }
 
 /** A data set as it prints: its rows, its classes, and how each column was read. */

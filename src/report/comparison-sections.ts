@@ -16,7 +16,7 @@ import { comparisonInWords, inSeries, percent } from './prose.js';
 function differenceSheet({ gain, addedValue }: Study): Sheet {
   const differences = addedValue ? [gain, addedValue] : [gain];
   return {
-    header: ['The model’s figure, less', 'the baseline’s', ...(addedValue ? ['the comparator’s'] : [])],
+    header: ['Difference', 'Model − baseline', ...(addedValue ? ['Model − comparator'] : [])],
     rows: (['auc', 'accuracy', 'brier', 'logLoss'] as const).map((name) => [
       metricLabel(name),
       ...differences.map((each) => formatEstimate(each[name])),

@@ -26,16 +26,18 @@ export function list(items: readonly string[]): string {
 
 /** A table with its title and notes. On a narrow screen it scrolls. In one of `words`, cells read from the left. */
 export function table({ title, notes = [], ...grid }: Sheet, style: 'figures' | 'words' = 'figures'): string {
+  // On a phone, an interval goes under its figure.
+  const markup = sheetsAsHtml([grid]).replace(/ (\([-\d][^()<]*\))<\/td>/g, ' <span>$1</span></td>');
   return [
     title ? subheading(title) : '',
-    grid.rows ? `<div class="table of-${style}" tabindex="0">${sheetsAsHtml([grid])}</div>` : '',
+    grid.rows ? `<div class="table of-${style}" tabindex="0">${markup}</div>` : '',
     ...notes.map((note) => paragraph(note, 'aside')),
   ].join('');
 }
 
-/** A figure with its caption. */
-export function captioned({ svg }: Figure, caption: string): string {
-  return `<figure>${svg}<figcaption>${escapeMarkup(caption)}</figcaption></figure>`;
+/** A figure, with its caption if it needs one. */
+export function captioned({ svg }: Figure, caption?: string): string {
+  return `<figure>${svg}${caption ? `<figcaption>${escapeMarkup(caption)}</figcaption>` : ''}</figure>`;
 }
 
 /** Figures side by side, as many as fit. */
@@ -57,9 +59,8 @@ export function code(text: string): string {
 
 /** A whole page. */
 export function page(title: string, sections: readonly Section[]): string {
-  const anchor = ({ heading }: Section): string => heading.toLowerCase().replaceAll(' ', '-');
   const markup = (section: Section): string =>
-    `<section id="${anchor(section)}"><h2>${section.heading}</h2>${section.parts.join('')}</section>`;
+    `<section><h2>${section.heading}</h2>${section.parts.join('')}</section>`;
   const filled = sections.filter(({ parts }) => parts.some(Boolean));
   return [
     '<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',

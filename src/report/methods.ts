@@ -5,8 +5,16 @@ const MOST_LISTED = 6;
 
 const holdsSteps = (value: unknown): boolean => [value].flat().some(isStep);
 
-function inList(items: readonly string[], word: string): string {
-  return items.length < 3 ? items.join(` ${word} `) : `${items.slice(0, -1).join('; ')}; ${word} ${items.at(-1)}`;
+// Members may have commas and members of their own, so each is lettered.
+function inList(items: readonly string[]): string {
+  if (items.length < 2) return items.join('');
+  const lettered = items.map((item, index) => `(${index < 26 ? String.fromCharCode(97 + index) : index + 1}) ${item}`);
+  return `${lettered.slice(0, -1).join('; ')}; and ${lettered.at(-1)}`;
+}
+
+// An option's name as a reader of a paper knows it: "featureShare" is "feature share".
+function optionInWords(name: string): string {
+  return name === 'decay' ? 'penalty' : name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }
 
 function inWords(value: unknown): string {
@@ -15,7 +23,7 @@ function inWords(value: unknown): string {
   return value.length > MOST_LISTED ? `${value.length} given` : value.map(inWords).join('/');
 }
 
-// Candidates that differ in one option read better as one: "logistic regression (decay 1/5/25)".
+// Candidates that differ in one option read better as one: "logistic regression (penalty: 1/5/25)".
 function merged(steps: readonly Step[]): Step | undefined {
   const [{ kind, options }] = steps;
   const keys = Object.keys(options);
@@ -35,11 +43,13 @@ export function describeRecipe({ kind, options, definition }: Step): string {
   const inner = recipesAmong(options);
   if (definition.applier.sequential) return inner.map(describeRecipe).join(', then ');
   const { wraps, description = `the step ${kind}` } = definition;
-  const settings = entries.filter(([name]) => name !== wraps).map(([name, value]) => `${name} ${inWords(value)}`);
+  const settings = entries
+    .filter(([name]) => name !== wraps)
+    .map(([name, value]) => `${optionInWords(name)}: ${inWords(value)}`);
   const one = definition.choice ? merged(inner) : undefined;
   if (one)
     return `${describeRecipe(one)}, with the best of those values on inner folds${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
-  const subject = wraps ? ` ${inList(inner.map(describeRecipe), 'and')}` : '';
+  const subject = wraps ? ` ${inList(inner.map(describeRecipe))}` : '';
   return `${typeof description === 'string' ? description : description(options)}${subject}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
 }
 

@@ -2,7 +2,9 @@
 import { groupBy } from '../core/arrays.js';
 import { escapeMarkup } from '../core/display.js';
 import type { Warning } from '../core/errors.js';
+import { showList } from '../core/text.js';
 import type { Estimate } from '../metrics/estimate.js';
+import { withoutRows } from '../study/shared-warnings.js';
 import type { Study } from '../study/study.js';
 import type { Performance } from '../validate/performance.js';
 import { formatEstimate } from '../validate/sheets.js';
@@ -11,6 +13,9 @@ import { alarmInWords, comparisonInWords, inSeries, isLeaked, percent, resultInW
 
 const MOST_NAMED = 5;
 const MOST_OF_A_KIND = 3;
+
+// Warnings that the figures themselves may be wrong. They come first, and each is shown.
+const isGrave = (code: string): boolean => /LEAK|CONFOUNDED|DUPLICATE_ROWS|RELATIVES_ACROSS_FOLDS|NO_SIGNAL/.test(code);
 
 function headlineFigures({ metrics, classes }: Performance): string {
   const item = (name: string, { estimate, lower, upper }: Estimate, text: (value: number) => string) => ({
@@ -40,7 +45,9 @@ export function studyFindings(study: Study): string[] {
   return [
     markersInWords(study),
     comparator && addedValue ? comparisonInWords(addedValue, `a regression on ${inSeries(comparator.columns)}`) : '',
-    external ? `On the external patients, its AUC is ${formatEstimate(external.metrics.auc)}.` : '',
+    external && !Number.isNaN(external.metrics.auc.estimate)
+      ? `On the external patients, its AUC is ${formatEstimate(external.metrics.auc)}.`
+      : '',
   ];
 }
 
@@ -67,12 +74,22 @@ export function resultSection(
   };
 }
 
+function others([first, ...rest]: readonly Warning[]): string {
+  const columns = [
+    ...new Set(rest.flatMap(({ column }) => (column === undefined || column === first.column ? [] : [column]))),
+  ];
+  return columns.length > 0 ? `, of ${showList(columns, 10)}` : '';
+}
+
 /** Warnings as a list. Folds may each raise their own of one kind, and those are counted past the first few. */
 export function warningList(warnings: readonly Warning[]): string {
-  const items = [...groupBy(warnings, ({ code }) => code)].flatMap(([code, ofKind]) => {
-    const isRepetitive = ofKind.length > MOST_OF_A_KIND && !code.includes('LEAK');
+  const ordered = withoutRows(warnings).sort((a, b) => Number(isGrave(b.code)) - Number(isGrave(a.code)));
+  const items = [...groupBy(ordered, ({ code }) => code)].flatMap(([code, ofKind]) => {
+    const isRepetitive = ofKind.length > MOST_OF_A_KIND && !isGrave(code);
     const messages = ofKind.map(({ message }) => message);
-    const shown = isRepetitive ? [`${messages[0]} There are ${ofKind.length - 1} more like this.`] : messages;
+    const shown = isRepetitive
+      ? [`${messages[0]} There are ${ofKind.length - 1} more like this${others(ofKind)}.`]
+      : messages;
     return shown.map((message) => `<li>${escapeMarkup(message)} <code>${escapeMarkup(code)}</code></li>`);
   });
   return items.length > 0 ? `<ul class="warnings">${items.join('')}</ul>` : '';

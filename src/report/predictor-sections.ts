@@ -1,4 +1,5 @@
 // Who was studied, and what the model makes of each predictor.
+import { groupBy } from '../core/arrays.js';
 import type { Sheet } from '../core/display.js';
 import { plural } from '../core/text.js';
 import { densityPlot } from '../plot/density-plots.js';
@@ -10,7 +11,7 @@ import { descriptionSheet } from '../study/description-sheet.js';
 import type { Marker } from '../study/markers.js';
 import type { Study } from '../study/study.js';
 import { captioned, paragraph, type Section, sideBySide, subheading, table } from './html.js';
-import { inSeries, percent } from './prose.js';
+import { percent } from './prose.js';
 
 const MOST_DRAWN = 12;
 
@@ -58,46 +59,52 @@ export function dataSection(study: Study): Section {
   };
 }
 
-function markerFigures({ name, densities, effects }: Marker): string {
-  return sideBySide([
-    densities.length > 0
-      ? captioned(
-          densityPlot(densities, { label: name }),
-          `How ${name} is spread in each class, without the outermost patients.`,
-        )
-      : '',
-    effects.length > 0
-      ? captioned(
-          effectPlot(effects, { logUnit: densities[0]?.logUnit }),
-          `The final model’s probability by ${name}, for a patient who is otherwise typical.`,
-        )
-      : '',
-  ]);
+function markerParts({ markers }: Study): string[] {
+  const curveOf = ({ densities, effects }: Marker): string =>
+    effects.length > 0 ? captioned(effectPlot(effects, { logUnit: densities[0]?.logUnit })) : '';
+  const measured = markers.filter(({ densities }) => densities.length > 0);
+  const figures = [
+    ...measured.map((each) =>
+      sideBySide([captioned(densityPlot(each.densities, { label: each.name })), curveOf(each)]),
+    ),
+    sideBySide(markers.filter((each) => !measured.includes(each)).map(curveOf)),
+  ];
+  if (!figures.some(Boolean)) return [];
+  const ofDensities = 'Shaded curves show how a marker is spread in each class, without the outermost patients. ';
+  const ofEffects = 'Probabilities are the final model’s, as one marker changes in a patient who is otherwise typical.';
+  return [
+    subheading('The leading markers'),
+    paragraph(`${measured.length > 0 ? ofDensities : ''}${ofEffects}`),
+    ...figures,
+  ];
 }
 
-function columnParts({ data, model }: Study): string[] {
-  const roles = { outcome: 'Outcome', group: 'Group', 'left out': 'Left out' };
+// Columns that were read and used alike share a line.
+function columnSheet({ data, model }: Study): Sheet {
+  const roles = {
+    feature: 'Predictor',
+    outcome: 'Outcome',
+    group: 'Group',
+    'left out': 'Left out',
+    excluded: 'Excluded',
+  };
   const isUsed = new Set(model.parts.inputs.names);
-  const listed = data.columns.flatMap(({ name, role, read }) => {
-    if (role === 'excluded') return [];
+  const lines = data.columns.map(({ name, role, read }) => {
     const isDropped = role === 'feature' && isUsed.size < data.features && !isUsed.has(name);
-    return [[name, role === 'feature' ? (isDropped ? 'Candidate, not kept' : 'Predictor') : roles[role], read]];
+    return { name, use: isDropped ? 'Not kept' : roles[role], read: role === 'excluded' ? '' : read };
   });
-  const excluded = data.columns.filter(({ role }) => role === 'excluded').map(({ name }) => name);
-  const notes = [
-    ...(excluded.length > 0 ? [`Kept from the model by choice: ${inSeries(excluded)}.`] : []),
-    ...(data.unlisted > 0
-      ? [`${plural(data.unlisted, 'more column')} ${data.unlisted > 1 ? 'are' : 'is'} not listed.`]
-      : []),
-  ];
-  return [
-    table({ title: 'How each column was read', header: ['Column', 'Use', 'Read as'], rows: listed, notes }, 'words'),
-  ];
+  const rows = [...groupBy(lines, ({ use, read }) => `${use} ${read}`).values()].map((alike) => [
+    alike[0].use,
+    alike.map(({ name }) => name).join(', '),
+    alike[0].read,
+  ]);
+  const notes = data.unlisted > 0 ? [`This leaves out ${plural(data.unlisted, 'more column')}.`] : [];
+  return { title: 'How each column was read', header: ['Use', 'Columns', 'Read as'], rows, notes };
 }
 
 /** Which predictors matter and how, and how each was read. */
 export function predictorSection(study: Study): Section {
-  const { data, model, importance, markers, validation } = study;
+  const { data, model, importance, validation } = study;
   const isSelective = validation.selection.length > 0;
   return {
     heading: 'Predictors',
@@ -116,9 +123,9 @@ export function predictorSection(study: Study): Section {
           ? captioned(selectionPlot(validation, { top: MOST_DRAWN }), 'The predictors that were selected most often.')
           : '',
       ]),
-      ...markers.map(markerFigures),
+      ...markerParts(study),
       ...sheetsOf(model.parts.fitted, { ...data, classes: classNames(data) }).map((sheet) => table(sheet)),
-      ...columnParts(study),
+      table(columnSheet(study), 'words'),
     ],
   };
 }

@@ -38,7 +38,7 @@ export function isLeaked(warnings: readonly Warning[]): boolean {
 export function alarmInWords(warnings: readonly Warning[]): string {
   if (isLeaked(warnings))
     return 'Leakage was allowed: the test rows may have helped to make the model. These figures are optimistic, and say nothing sure of new patients. Do not report them as performance.';
-  return warnings.some(({ code }) => /LEAK|REPEATED_PATIENTS/.test(code))
+  return warnings.some(({ code }) => code.includes('LEAK'))
     ? 'The outcome may have leaked into the predictors, so these figures may be far too good. Read the warnings first.'
     : '';
 }

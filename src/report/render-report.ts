@@ -14,13 +14,15 @@ import { closingSections, validationInWords } from './methods-section.js';
 import { resultSection, studyFindings, warningSection } from './opening.js';
 import { performanceSection, prevalenceSource } from './performance-section.js';
 import { dataSection, predictorSection } from './predictor-sections.js';
-import { isLeaked, percent } from './prose.js';
+import { inSeries, isLeaked, percent } from './prose.js';
 
 /** Options of `renderReport`. */
 export interface RenderReportOptions {
   /** The heading. Default: one made from the outcome. */
   title?: string;
 }
+
+const MOST_IN_TITLE = 4;
 
 function thresholdInWords({ model, thresholdRule, prevalence, data }: Study): string {
   if (data.classes.length > 2) return '';
@@ -37,7 +39,8 @@ function thresholdInWords({ model, thresholdRule, prevalence, data }: Study): st
 function studyReport(study: Study, title?: string): string {
   const { data, validation, warnings } = study;
   const names = classNames(data);
-  const subject = names.length > 2 ? (data.outcomeName ?? `${names.length} classes`) : names[1];
+  const subject =
+    names.length === 2 ? names[1] : names.length <= MOST_IN_TITLE ? inSeries(names) : `${names.length} classes`;
   return page(title ?? `A diagnostic model for ${subject}`, [
     resultSection(validation, names, prevalenceSource(validation), warnings, studyFindings(study)),
     warningSection(warnings),

@@ -19,6 +19,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size
 tr { break-inside: avoid; }
 th, td { padding: 0.25em 0 0.25em 1.4em; text-align: right; vertical-align: top; border-bottom: 1px solid #e3e3e3; }
 th { vertical-align: bottom; border-bottom-color: #888; }
+td span { white-space: nowrap; }
 th:first-child, td:first-child { text-align: left; padding-left: 0; }
 .of-words th, .of-words td { text-align: left; }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 340px), 1fr)); gap: 1em 1.5em; margin: 1em 0; }
@@ -28,7 +29,9 @@ pre { background: #f5f5f5; padding: 0.8em; white-space: pre-wrap; overflow-wrap:
 @media screen and (max-width: 600px) {
   h1 { font-size: 1.35em; }
   table { font-size: 0.87em; }
-  th, td { padding-left: 0.8em; }
+  th, td { padding-left: 0.5em; }
+  .of-figures td span { display: block; color: #555; font-size: 0.88em; }
+  .table { background: linear-gradient(to left, #fff 50%, #fff0) right / 32px 100% no-repeat local, linear-gradient(to left, #0003, #0000) right / 12px 100% no-repeat; }
   .of-figures td + td { white-space: nowrap; }
   .of-figures th:first-child, .of-figures td:first-child { position: sticky; left: 0; background: #fff; padding-right: 0.4em; }
 }
@@ -38,6 +41,9 @@ pre { background: #f5f5f5; padding: 0.8em; white-space: pre-wrap; overflow-wrap:
   .table { overflow: visible; }
   .table:not(:has(tr:nth-child(16))) { break-inside: avoid; }
   .figures { grid-template-columns: 1fr 1fr; }
+  svg { max-width: 72mm; }
+  pre { break-inside: avoid; }
+  p:not(.aside):has(+ .table, + .figures, + pre) { break-after: avoid; }
   .headlines div, .alarm { print-color-adjust: exact; }
 }
 `;

@@ -3,6 +3,7 @@ import { sealFile } from '../predict/file.js';
 import { saveModel } from '../predict/save-model.js';
 import { toPlain } from '../recipe/codec.js';
 import type { Performance } from '../validate/performance.js';
+import { withoutRows } from './shared-warnings.js';
 import { aStudy, type Study } from './study.js';
 import { mapValidations, STUDY_FILE, tableToSaved } from './study-format.js';
 
@@ -17,8 +18,13 @@ export function saveStudy(study: Study, options: SaveStudyOptions = {}): string 
   checkOption('saveStudy', 'study', study, aStudy());
   const checked = checkOptions('saveStudy', options, { allowTrainingRows: aBoolean() });
   const results = {
-    ...mapValidations<Performance>(study, (each) => ({ ...each, predictions: tableToSaved(each.predictions) })),
+    ...mapValidations<Performance>(study, (each) => ({
+      ...each,
+      predictions: tableToSaved(each.predictions),
+      warnings: withoutRows(each.warnings),
+    })),
     description: tableToSaved(study.description),
+    warnings: withoutRows(study.warnings),
     model: undefined,
   };
   return sealFile(STUDY_FILE, () => ({

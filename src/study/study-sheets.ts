@@ -69,7 +69,7 @@ export function studySheets(study: Study): Sheet[] {
   const { data, folds, validation, model, importance, addedValue, external, warnings } = study;
   const classes = classNames(data).map((name, index) => `${name}: ${data.counts[index]}`);
   const title = `${data.used} rows (${classes.join(', ')}), ${plural(data.features, 'feature')}; ${describeFolds(folds)}`;
-  const leading = importance.filter(({ estimate }) => estimate > 0).slice(0, MOST_MARKERS);
+  const leading = importance.filter(({ lower }) => lower > 0).slice(0, MOST_MARKERS);
   const notes = [
     ...(classes.length === 2
       ? [

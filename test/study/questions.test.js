@@ -19,7 +19,7 @@ import {
 import { describe, expect, test } from 'vitest';
 import { mean } from '../../src/core/arrays.js';
 import { expectRejection } from '../support/refusal.js';
-import { simulate } from '../support/simulate.js';
+import { simulate, simulateClones } from '../support/simulate.js';
 
 const quick = { recipes: [lda()], repeats: 1 };
 const thresholdsOf = ({ folds }) => folds.map(({ threshold }) => threshold);
@@ -64,26 +64,48 @@ test('a stated prevalence reaches the model as risk', async () => {
   expect(risk[0]).toBeCloseTo(shiftPrevalence(probability[0], { from: mean(data.outcome), to: 0.02 }), 12);
 });
 
+const lengthOf = defineStep({
+  kind: 'acme/length',
+  usesOutcome: false,
+  fit: (_, options) => options,
+  apply: ({ column }, rows) =>
+    rows.withColumn(
+      column,
+      rows.strings(column).map((text) => text?.length ?? 0),
+    ),
+});
+
 test.each([[['x0', 'note']], [['note']]])(
   'the baseline does not kill a recipe that reads free text, with %j',
   async (features) => {
     const { table, outcome } = simulate();
     const note = Array.from(outcome, (label, row) => `seen on ward ${row}, ${label ? 'looks quite unwell' : 'well'}`);
-    const length = defineStep({
-      kind: 'acme/length',
-      usesOutcome: false,
-      fit: () => ({}),
-      apply: (_, rows) =>
-        rows.withColumn(
-          'note',
-          rows.strings('note').map((text) => text.length),
-        ),
-    });
     const data = dataset(table.withColumn('note', note), { outcome, features });
-    const study = await runStudy(data, { ...quick, recipes: [pipeline(length(), lda())] });
+    const study = await runStudy(data, { ...quick, recipes: [pipeline(lengthOf({ column: 'note' }), lda())] });
     expect(study.gain.auc.estimate).toBeGreaterThan(0.1);
   },
 );
+
+test.each([
+  [['x0', 'chain', 'ward'], 'numeric ones alone'],
+  [['chain', 'ward'], 'the same probability'],
+])('nor one that reads a column which it refuses, with %j', async (features, instead) => {
+  const clones = simulateClones({ families: 60, size: 1 });
+  // With one sequence, some fold has none to learn from.
+  const chain = clones.table.strings('heavy').map((text, row) => (row === 7 ? text : null));
+  const table = simulate({ rows: 60 })
+    .table.withColumn('chain', chain)
+    .withColumn(
+      'ward',
+      chain.map((_, row) => (row % 2 ? 'east' : 'north')),
+    );
+  const data = dataset(table, { outcome: clones.outcome, features, group: false });
+  const study = await runStudy(data, {
+    ...quick,
+    recipes: [pipeline(lengthOf({ column: 'chain' }), lengthOf({ column: 'ward' }), lda())],
+  });
+  expect(study.warnings.find(({ code }) => code === 'PARTIAL_BASELINE').message).toContain(instead);
+});
 
 test('patients who were entered twice, with noise, share a fold, and the study says so', async () => {
   const { table, outcome } = simulate({ rows: 100, columns: 12, logOdds: () => 0 });
@@ -195,4 +217,17 @@ describe("the reviewer's questions", async () => {
     await expectRejection(runStudy(data, { ...options, onProgress: (event) => started.push(event) }), code);
     expect(started).toEqual([]);
   });
+});
+
+test('a feature that was split from a column can stand beside an excluded one', async () => {
+  const { table, outcome } = simulate();
+  const records = table.toRows().map(({ x0, x1 }, row) => ({
+    bp: `${Math.round(130 + 15 * x0)}/${Math.round(80 + 8 * x1)}`,
+    sex: row % 2 ? 'F' : 'M',
+  }));
+  const study = await runStudy(dataset(records, { outcome, exclude: ['sex'] }), {
+    ...quick,
+    comparator: ['bp_systolic', 'sex'],
+  });
+  expect(study.comparator.validation.metrics.auc.lower).toBeGreaterThan(0.5);
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { dataset, defineStep, fit, grnn, lda, loadStudy, pipeline, runStudy, saveStudy } from 'dxlearn';
 import { renderReport } from 'dxlearn/report';
 import fc from 'fast-check';
@@ -97,3 +98,19 @@ test("no patient's value, name or rare level reaches the file, the report or the
     }),
     { seed: 1, numRuns: 3 },
   ));
+
+test('which of the external rows had unusual values is not shared', async () => {
+  const { table, outcome } = simulate({ seed: 2 });
+  const external = dataset(table.withColumn('x0', table.numbers('x0').with(17, 6)), { outcome });
+  const scored = await runStudy(simulate(), { recipes: [lda()], repeats: 1, external });
+  expect(scored.external.warnings.find(({ column }) => column === 'x0').rows).toContain(17);
+  expect(`${saveStudy(scored)}${renderReport(scored)}`).not.toMatch(/row index|"rows":\[/);
+  expect(renderReport(loadStudy(saveStudy(scored)))).toBe(renderReport(scored));
+});
+
+test('a file of format 1 opens, predicts as it did, and gives its report', () => {
+  const kept = loadStudy(readFileSync(new URL('../fixtures/studies/format-1.json', import.meta.url), 'utf8'));
+  // In R, on every fifth row of wdbc: glm(diagnosis == "malignant" ~ mean_radius + mean_texture, binomial)
+  expect(kept.model.predictOne({ mean_radius: 14, mean_texture: 20 }).probability).toBeCloseTo(0.3456410438, 9);
+  expect(renderReport(kept)).toMatch(/<strong>0\.943<.*mean_radius.*<h2>Subgroups/s);
+});
