@@ -37,6 +37,9 @@ export interface Effects {
   readonly df: Float64Array;
 }
 
+// Each level's column is compared with every other's. This allows 200 levels on 100,000 rows.
+const MOST_COVARIATE_WORK = 4e9;
+
 function covariateColumns(owner: string, table: Table, position: number): Float64Array[] {
   const name = table.names[position];
   const { kind } = table.blockAt(position);
@@ -50,7 +53,13 @@ function covariateColumns(owner: string, table: Table, position: number): Float6
     });
   }
   const texts = only.strings(name);
-  return countLevels(texts).map(([level]) => Float64Array.from(texts, (text) => Number(text === level)));
+  const levels = countLevels(texts);
+  if (levels.length ** 2 * table.rowCount > MOST_COVARIATE_WORK) {
+    const size = `${levels.length} levels, too many to adjust for in ${table.rowCount} rows`;
+    const message = `${owner}: the covariate ${show(name)} has ${size}. Merge its levels, or leave it out.`;
+    throw new DxError('TOO_LARGE', message, { column: name, option: 'covariates' });
+  }
+  return levels.map(([level]) => Float64Array.from(texts, (text) => Number(text === level)));
 }
 
 // Gram-Schmidt, twice over for accuracy. Returns the length of what was new in the column: 0 if nothing was.
