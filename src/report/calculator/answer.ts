@@ -5,6 +5,15 @@ import { type Contribution, explain } from '../../explain/explain.js';
 import type { Model, Prediction } from '../../recipe/model.js';
 import { element } from './element.js';
 
+/** What a calculator is made from. */
+export interface Calculator {
+  readonly model: Model;
+  /** What to call each class. A bare 1 is named with its column. */
+  readonly classNames: readonly string[];
+  /** How well the model does, in sentences. */
+  readonly performance: readonly string[];
+}
+
 const MOST_REASONS = 5;
 // A smaller change of the log odds moves no risk by more than a quarter of a percentage point.
 const LEAST_EFFECT = 0.01;
@@ -21,9 +30,10 @@ function inPatients(risk: number): string {
   return risk > 0.995 ? 'More than 99' : `About ${Math.round(100 * risk)}`;
 }
 
-function verdict(model: Model, { probability, probabilities, risk, label }: Prediction): HTMLElement[] {
+function verdict({ model, classNames }: Calculator, { probability, probabilities, risk, label }: Prediction): HTMLElement[] {
   const isBinary = model.classes.length === 2;
-  const subject = isBinary ? model.labels.positive : label;
+  const called = classNames[model.classes.indexOf(label)];
+  const subject = isBinary ? classNames[1] : called;
   const headline = element(
     'output',
     { className: 'risk' },
@@ -39,14 +49,14 @@ function verdict(model: Model, { probability, probabilities, risk, label }: Pred
     ? element(
         'p',
         {},
-        `This is ${label === subject ? 'at or above' : 'below'} the model’s threshold, so it calls this patient `,
-        element('strong', {}, `“${label}”`),
+        `This is ${called === subject ? 'at or above' : 'below'} the model’s threshold, so it calls this patient `,
+        element('strong', {}, `“${called}”`),
         '.',
       )
     : element(
         'ul',
         {},
-        ...model.classes.map((each) => element('li', {}, `${each}: ${percentage(probabilities[String(each)])}`)),
+        ...model.classes.map((each, i) => element('li', {}, `${classNames[i]}: ${percentage(probabilities[String(each)])}`)),
       );
   return [headline, element('p', {}, meaning), detail];
 }
@@ -103,7 +113,8 @@ function reasons(model: Model, record: object): HTMLElement[] {
 }
 
 /** What the calculator says of one patient. It throws what `predictOne` throws. */
-export function answerFor(model: Model, record: object): HTMLElement[] {
+export function answerFor(calculator: Calculator, record: object): HTMLElement[] {
+ const { model } = calculator;
   const prediction = model.predictOne(record);
-  return [...verdict(model, prediction), ...doubts(model, prediction), ...reasons(model, record)];
+  return [...verdict(calculator, prediction), ...doubts(model, prediction), ...reasons(model, record)];
 }

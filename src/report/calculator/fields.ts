@@ -36,7 +36,7 @@ export function fieldsOf(model: Model): Field[] {
     const control = Object.assign(controlFor(input, optional.has(name)), { id, name, required: !optional.has(name) });
     const box = element('div', { className: 'field' }, element('label', { htmlFor: id }, name), control);
     if (range && control.tagName === 'INPUT') {
-      box.append(element('small', { id: `${id}-range` }, `Usually ${range.map(formatNumber).join(' to ')}`));
+      box.append(element('small', { id: `${id}-range` }, `In the study: ${range.map(formatNumber).join(' to ')}`));
       control.setAttribute('aria-describedby', `${id}-range`);
     }
     return { name, box, control };

@@ -3,8 +3,9 @@ import { checkOption } from '../../core/options.js';
 import { plural } from '../../core/text.js';
 import type { Estimate } from '../../metrics/estimate.js';
 import { aFittedRecipe, type Model } from '../../recipe/model.js';
+import { classNames } from '../../study/class-names.js';
 import type { Study } from '../../study/study.js';
-import { percentage } from './answer.js';
+import { type Calculator, percentage } from './answer.js';
 import { showCalculator } from './show-calculator.js';
 
 // Each input is a field that somebody must fill in.
@@ -14,7 +15,7 @@ function performanceInWords({ data, validation, warnings, model }: Study): strin
   const { auc, sensitivity, specificity, accuracy } = validation.metrics;
   const within = ({ estimate, lower, upper }: Estimate, format = percentage): string =>
     `${format(estimate)} (${format(lower)} to ${format(upper)})`;
-  const { positive, negative } = model.labels;
+  const [negative, positive] = classNames(data);
   const calls =
     model.classes.length === 2
       ? `found ${within(sensitivity)} of those who were “${positive}”, and cleared ${within(specificity)} of those who were “${negative}”`
@@ -33,7 +34,7 @@ function performanceInWords({ data, validation, warnings, model }: Study): strin
 }
 
 /** The model that a calculator is made for, and what it says of that model's performance. */
-export function calculatorContents(owner: string, source: Model | Study): { model: Model; performance: string[] } {
+export function calculatorContents(owner: string, source: Model | Study): Calculator {
   const study = source instanceof Object && 'validation' in source ? source : undefined;
   const model = (study?.model ?? source) as Model;
   checkOption(owner, 'model', model, { ...aFittedRecipe(), allowed: 'a model or a study' });
@@ -48,6 +49,7 @@ export function calculatorContents(owner: string, source: Model | Study): { mode
   }
   return {
     model,
+ classNames: classNames(study?.data ?? model),
     performance: study
       ? performanceInWords(study)
       : ['No validation came with this model. Ask for its study’s report.'],
@@ -60,6 +62,5 @@ export function mountCalculator(place: Element, source: Model | Study): void {
     allowed: 'an element',
     test: () => typeof place?.replaceChildren === 'function',
   });
-  const { model, performance } = calculatorContents('mountCalculator', source);
-  showCalculator(place, model, performance);
+  showCalculator(place, calculatorContents('mountCalculator', source));
 }

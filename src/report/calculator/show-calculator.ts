@@ -1,14 +1,14 @@
 import { DxError } from '../../core/errors.js';
-import type { Model } from '../../recipe/model.js';
-import { answerFor } from './answer.js';
+import { answerFor, type Calculator } from './answer.js';
 import { element } from './element.js';
 import { fieldsOf } from './fields.js';
 import { CALCULATOR_STYLE } from './style.js';
 
 const INVITATION = 'Enter the patient’s values, then press Calculate.';
 
-/** Fills an element with a form that scores a patient. `performance` says, in sentences, how well the model does. */
-export function showCalculator(place: Element, model: Model, performance: readonly string[]): void {
+/** Fills an element with a form that scores a patient. */
+export function showCalculator(place: Element, calculator: Calculator): void {
+ const { model, performance } = calculator;
   const fields = fieldsOf(model);
   const answer = element('div', { className: 'answer', role: 'status', tabIndex: -1 }, INVITATION);
   const clear = (): void => {
@@ -20,7 +20,7 @@ export function showCalculator(place: Element, model: Model, performance: readon
     const values = fields.map(({ name, control }) => [name, control.value.trim() || null] as const);
     if (values.every(([, value]) => value === null) || !fields.every(({ control }) => control.validity.valid)) return;
     try {
-      answer.replaceChildren(...answerFor(model, Object.fromEntries(values)));
+      answer.replaceChildren(...answerFor(calculator, Object.fromEntries(values)));
     } catch (error) {
       if (!(error instanceof DxError)) throw error;
       fields.find(({ name }) => name === error.column)?.control.setAttribute('aria-invalid', 'true');

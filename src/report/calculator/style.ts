@@ -14,7 +14,7 @@ export const CALCULATOR_STYLE = `
 .dxlearn-calculator :is(input, select) { scroll-margin-bottom: 6em; }
 .dxlearn-calculator button { padding: 0 1.4em; cursor: pointer; }
 .dxlearn-calculator button[type=submit] { background: #005a8e; border-color: #005a8e; color: #fff; }
-.dxlearn-calculator .answer { background: #f3f6f8; border-radius: 6px; padding: 1em; }
+.dxlearn-calculator .answer { background: #f3f6f8; border-radius: 6px; padding: 1em; outline-offset: -3px; }
 .dxlearn-calculator .risk { display: block; font-size: 1.5em; font-weight: 700; }
 .dxlearn-calculator h3 { font-size: 1em; margin: 1em 0 0.3em; }
 .dxlearn-calculator .doubts, .dxlearn-calculator .refusal { border-left: 4px solid #d55e00; padding-left: 0.8em; list-style: none; }
