@@ -11,6 +11,7 @@ export function codeAt(table: Table, position: number, row: number): number {
 /** A whole column in that form. */
 export function codesOf(table: Table, position: number): Float64Array {
   const codes = new Float64Array(table.rowCount);
+  if (table.blockAt(position).kind === 'numeric') return table.readNumbers(position, codes);
   for (let row = 0; row < codes.length; row++) codes[row] = codeAt(table, position, row);
   return codes;
 }

@@ -54,7 +54,7 @@ function mayPartByCode(pairs: Float64Array): boolean {
     if (pairs[i] === pairs[i - 2]) within++;
     if (pairs[i] === pairs[i - 1]) across++;
   }
-  return across <= 2 * HEAD_START && within > 4 * across;
+  return across <= 2 * HEAD_START && within > 2 + 4 * across;
 }
 
 function valuesLeak(table: Table, position: number, truth: Float64Array, tried: number): boolean {

@@ -46,7 +46,7 @@ export function namesIdentifiers(name: string): boolean {
 
 /** Whether a name says that the values are people's names or ways to find them. */
 export function namesPersonalDetails(name: string): boolean {
-  const names = `^((${PERSON}|pt|mother|father|parent|child|guardian|contact|doctor|physician|first|last|full|family|given|middle|maiden|sur|fore|vor|nach|[fl])s? ?)?names?$|^(initials|nom|prénom|nombre|apellidos?)$`;
+  const names = `^((${PERSON}|pt|mother|father|parent|child|guardian|contact|doctor|physician|first|last|full|family|given|middle|maiden|sur|fore|familien|patienten|vor|nach|[fl])s? ?)?names?$|^(initials|nom|prénom|nombre|apellidos?)$`;
   const contacts = '(tele)?phone|tel|telefon|mobile|fax|e ?mail|address|street|post(al)? ?code|zip( ?code)?';
   const papers = 'ssn|social security|passport|surname';
   return matches(name, `${names}|(^| )(${contacts}|${papers})( ?(${NUMBERED}|\\d))?$`);

@@ -1,5 +1,5 @@
 // Columns that say who a patient is, or when they were seen, and measure nothing.
-import { extent } from '../core/arrays.js';
+import { extent, sum } from '../core/arrays.js';
 import { FEWEST_PATIENTS } from '../core/disclosure.js';
 import type { LabelBlock } from './blocks.js';
 import { namesDates, namesIdentifiers, namesMeasurement, namesPatients, namesPersonalDetails } from './column-names.js';
@@ -12,6 +12,7 @@ export const FEWEST_IDENTIFIERS = 15;
 
 const SERIAL_TEXT = /^[\p{L}_ #-]{0,16}\d[\w./-]*$/u;
 const CONTACT = /^\S+@\S+\.\w+$|^\+?(\(?\d\)?[ ./-]{0,3}){9,15}$/;
+const ONE_NAME = /^\p{Lu}[\p{L}'’-]+$/u;
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*(,? \p{Lu}[\p{L}'’.-]*){1,3}$/u;
 // Spreadsheets and statistics programs count days, so "age_at_index_date" is smaller than any date.
 const LEAST_DATE_NUMBER = 5000;
@@ -86,6 +87,7 @@ export function identifyingLabels(name: string, block: LabelBlock): string | und
   const noneIsCommon = commonest < Math.max(FEWEST_PATIENTS, codes.length / 10);
   if (noneIsCommon && codes.length < 12 * levels.length && nearlyAll(levels, (level) => FULL_NAME.test(level)))
     return 'what look like people’s names';
-  const isEveryLevelRare = kind === 'categorical' && commonest < FEWEST_PATIENTS;
-  return isEveryLevelRare ? `labels that fewer than ${FEWEST_PATIENTS} rows share, as names are` : undefined;
+  const inRareLevels = sum(counts.filter((count) => count < FEWEST_PATIENTS)) / sum(counts);
+  const areRare = inRareLevels === 1 || (inRareLevels > 0.5 && nearlyAll(levels, (level) => ONE_NAME.test(level)));
+  return kind === 'categorical' && areRare ? 'labels that few rows share, as names are' : undefined;
 }

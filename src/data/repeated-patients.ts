@@ -5,6 +5,7 @@ import { outerColumns } from './column-rules.js';
 import { numberGroups } from './groups.js';
 import { holdsSequences } from './residues.js';
 import type { Table } from './table.js';
+import { areDates, arePressures, nearlyAll } from './text-forms.js';
 
 /** The patients that a column, or a part of its text, tells apart. */
 export interface RepeatedPatients {
@@ -27,6 +28,7 @@ const LEAST_AGREEMENT = 0.95;
 const ALIKE = 0.6;
 const MOST_COMPARED = 500;
 const MOST_MARKERS = 30;
+const LONGEST_IDENTIFIER = 120;
 // The number or letter of a visit, an eye or a replicate: "P012-1", "P012_left", "P012b", "P012V2".
 const SUFFIX = /^(.*\d.*?)(?:[-_./ ]+([^-_./ ]+)|(?<=\d)(\p{L}+\d{0,2}))$/u;
 
@@ -91,41 +93,53 @@ function otherParts(cells: Keys): ((cell: string) => string)[] {
   return [...ofWords, (cell) => cell.slice(0, -1), (cell) => cell.slice(0, -2)];
 }
 
-function findSets(
-  name: string,
-  column: Table,
-  features: Table,
-  outcome: Float64Array,
-): [number[][], boolean] | undefined {
-  const isNumeric = column.kind(name) === 'numeric';
-  const isNamed = namesIdentifiers(name);
-  // A fraction shows a measurement, and spares turning the column into text.
-  if (!isNamed && isNumeric && column.numbers(name).some((value) => Math.abs(value % 1) > 0)) return undefined;
-  const cells = column.strings(name);
-  const whole = setsOf(cells, namesPatients(name) ? Infinity : MOST_ROWS_EACH);
-  if (whole && (isNamed || shareOutcomes(whole, outcome, isNumeric) || shareMarkers(whole, features)))
-    return [whole, false];
-  if (whole || new Set(cells).size < cells.length / 2 || (isNumeric && !isNamed)) return undefined;
+function setsOfParts(cells: Keys, features: Table): number[][] | undefined {
+  const first = cells.slice(0, 4 * MOST_COMPARED);
+  const present = first.filter((cell) => cell !== null);
+  if (areDates(present) || arePressures(present) || cells.some((cell) => (cell?.length ?? 0) > LONGEST_IDENTIFIER))
+    return undefined;
   const split = cells.map((cell) => SUFFIX.exec(cell ?? ''));
   const suffixes = new Set(split.map((match) => match?.[2] ?? match?.[3]));
   const stems = setsOf(
     split.map((match, row) => match?.[1] ?? cells[row]),
     MOST_ROWS_EACH,
   );
-  if (stems && (suffixes.size <= MOST_ROWS_EACH || shareMarkers(stems, features))) return [stems, true];
-  // Trying many parts costs time, and the first rows show whether one serves.
-  const first = cells.slice(0, 4 * MOST_COMPARED);
+  const areVisits = suffixes.size <= MOST_ROWS_EACH && nearlyAll(present, (cell) => cell.split(' ').length <= 3);
+  if (stems && (areVisits || shareMarkers(stems, features))) return stems;
   for (const partOf of otherParts(cells)) {
     const setsAmong = (some: Keys): number[][] | undefined =>
       setsOf(
         some.map((cell) => cell && partOf(cell)),
         MOST_ROWS_EACH,
       );
+    // Trying many parts costs time, and the first rows show whether one serves.
     const tried = setsAmong(first);
-    const sets = tried && shareMarkers(tried, features) && setsAmong(cells);
-    if (sets) return [sets, true];
+    if (tried && shareMarkers(tried, features)) return setsAmong(cells);
   }
   return undefined;
+}
+
+function findSets(
+  name: string,
+  table: Table,
+  features: Table,
+  outcome: Float64Array,
+): [sets: number[][], isPart: boolean] | undefined {
+  const kind = table.kind(name);
+  const isNamed = namesIdentifiers(name);
+  // A fraction shows a measurement, and spares turning the column into text.
+  if (!isNamed && kind === 'numeric' && table.numbers(name).some((value) => Math.abs(value % 1) > 0)) return undefined;
+  const cells = table.strings(name);
+  const whole = setsOf(cells, namesPatients(name) ? Infinity : MOST_ROWS_EACH);
+  const isBelieved =
+    whole && (isNamed || shareOutcomes(whole, outcome, kind === 'numeric') || shareMarkers(whole, features));
+  if (isBelieved && whole.length < 0.75 * cells.length) return [whole, false];
+  // A specimen that was entered twice must not hide the patients inside the identifiers.
+  const mayHaveParts =
+    isNamed || ((kind === 'text' || kind === 'categorical') && new Set(cells).size >= cells.length / 2);
+  const parts = mayHaveParts ? setsOfParts(cells, features) : undefined;
+  if (parts && parts.length < (whole?.length ?? Infinity)) return [parts, true];
+  return isBelieved ? [whole, false] : undefined;
 }
 
 /**

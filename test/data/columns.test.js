@@ -73,7 +73,8 @@ describe('missing values', () => {
   });
 
   test('null is a genotype, and NA a level on request', async () => {
-    expect(levels((await load('na-is-a-level')).table, 'gstm1')).toEqual(['null', 'present']);
+    const { table } = await load('na-is-a-level');
+    expect([table.rowCount, levels(table, 'gstm1')]).toEqual([40, ['null', 'present']]);
     const text = 'region\nNA\nEU\nNA\nEU';
     expect(levels(parseCsv(text), 'region')).toEqual(['EU']);
     expect(levels(parseCsv(text, { missing: { region: [] } }), 'region')).toEqual(['EU', 'NA']);
@@ -244,6 +245,18 @@ describe('repeated patients', () => {
         })),
     );
     expect(groupCount(dataset(rows, { outcome: 'y', exclude: [name] }))).toBe(50);
+  });
+});
+
+describe('a repeated part of a cell', () => {
+  test('is found behind a specimen that was entered twice', () => {
+    expect(groupCount(withColumn('specimen', (row) => `P${row >> 1}-${row ? row % 2 : 1}`))).toBe(60);
+  });
+
+  test('means nothing in a date', () => {
+    expect(
+      withColumn('seen', (row) => `${10 + (row % 15)}/0${1 + (row % 4)}/202${Math.floor(row / 60)}`).group,
+    ).toBeUndefined();
   });
 });
 
