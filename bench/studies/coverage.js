@@ -1,76 +1,61 @@
-// How often the 95% intervals hold the truth: the figure of the final model on 100,000 fresh rows. All is simulated.
+// How often the 95% intervals hold the truth: the figure of the final model on 20,000 fresh rows. All is simulated.
 // node bench/studies/coverage.js [ridge | study | paired] [a pattern for the scenarios' names] [runs]
-import {
-  brierScore,
-  calibration,
-  compareRecipes,
-  confusionMatrix,
-  confusionMetrics,
-  crossValidate,
-  fit,
-  logisticRegression,
-  mlp,
-  rocAuc,
-  runStudy,
-} from 'dxlearn';
-import { scenarioName, simulatedPatients } from '../support/patients.js';
+import { compareRecipes, crossValidate, fit, logisticRegression, mlp, runStudy, validateModel } from 'dxlearn';
+import { SCENARIOS } from '../support/coverage-scenarios.js';
 
 const [procedure = 'ridge', pattern = '', runs = 300] = process.argv.slice(2);
-const scenarios = [false, true].flatMap((signal) => [
-  ...[80, 400].flatMap((rows) => [5, 50].map((features) => ({ rows, features, signal }))),
-  { rows: 160, features: 5, signal, visits: 4 },
-]);
+const FRESH_ROWS = 20_000;
+const ridge = logisticRegression({ decay: 3 });
+const network = mlp({ hidden: 4, decay: 1 });
 
-function truthOf(model, fresh) {
-  const { probability } = model.predict(fresh);
-  const figures = {
-    auc: rocAuc(fresh.outcome, probability),
-    brier: brierScore(fresh.outcome, probability),
-    ...(names.includes('calibrationSlope') && { calibrationSlope: calibration(fresh.outcome, probability).slope }),
-    ...confusionMetrics(confusionMatrix(fresh.outcome, probability, { threshold: model.threshold })),
-  };
-  return Object.fromEntries(Object.entries(figures).map(([name, { estimate }]) => [name, estimate]));
+const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+
+// Beside the figures of the whole go those of the last class, which is the rarest.
+function figuresOf({ metrics, byClass, classes }) {
+  const { auc, sensitivity } = byClass[classes.at(-1)];
+  return { ...metrics, classAuc: auc, classSensitivity: sensitivity };
 }
 
-const [ridge, network] = [logisticRegression({ decay: 3 }), mlp({ hidden: 4, decay: 1 })];
+const truthOf = (model, fresh) => mapValues(figuresOf(validateModel(model, fresh)), ({ estimate }) => estimate);
+
 const procedures = {
   async ridge(data, fresh, seed) {
-    return [(await crossValidate(ridge, data, { seed })).metrics, truthOf(await fit(ridge, data), fresh)];
+    return [figuresOf(await crossValidate(ridge, data, { seed })), truthOf(await fit(ridge, data), fresh)];
   },
   async study(data, fresh, seed) {
     const { validation, model } = await runStudy(data, { seed });
-    return [validation.metrics, truthOf(model, fresh)];
+    return [figuresOf(validation), truthOf(model, fresh)];
   },
   async paired(data, fresh, seed) {
     const { difference } = await compareRecipes(network, ridge, data, { seed });
-    const [first, second] = [
-      truthOf(await fit(network, data, { seed }), fresh),
-      truthOf(await fit(ridge, data), fresh),
-    ];
-    return [difference, Object.fromEntries(Object.keys(first).map((name) => [name, first[name] - second[name]]))];
+    const first = truthOf(await fit(network, data, { seed }), fresh);
+    const second = truthOf(await fit(ridge, data), fresh);
+    return [difference, mapValues(first, (value, name) => value - second[name])];
   },
 };
 
-const names = ['auc', 'accuracy', 'brier'];
-if (procedure !== 'paired')
-  names.push('sensitivity', 'specificity', 'mcc', 'positiveLikelihoodRatio', 'calibrationSlope');
-console.log(['scenario', ...names, 'width of auc', 'width of accuracy'].join(' | '));
-for (const scenario of scenarios.filter((each) => scenarioName(each).match(pattern))) {
-  const fresh = simulatedPatients({ ...scenario, rows: 100_000, visits: 1 }, 'fresh');
-  const [covered, widths] = [names.map(() => 0), [0, 0]];
-  for (let run = 0; run < runs; run++) {
-    const data = simulatedPatients(scenario, `${scenarioName(scenario)} ${run}`);
-    const [intervals, truth] = await procedures[procedure](data, fresh, run);
-    names.forEach((name, i) => {
-      const { lower, upper } = intervals[name];
-      // An undefined interval counts as a miss.
-      covered[i] += Number(lower <= truth[name] && truth[name] <= upper);
-      if (i < widths.length) widths[i] += upper - lower;
-    });
-  }
-  const cells = [
-    ...covered.map((count) => ((100 * count) / runs).toFixed(1)),
-    ...widths.map((total) => (total / runs).toFixed(3)),
-  ];
-  console.log([scenarioName(scenario), ...cells].join(' | '));
+function namesFor({ classes, ordered }) {
+  const common = ['auc', 'accuracy', 'brier'];
+  if (procedure === 'paired') return common;
+  if (classes.length === 2)
+    return [...common, 'sensitivity', 'specificity', 'mcc', 'positiveLikelihoodRatio', 'calibrationSlope'];
+  const kappa = ordered ? 'weightedKappa' : 'kappa';
+  return [...common, 'logLoss', 'balancedAccuracy', kappa, 'calibrationSlope', 'classAuc', 'classSensitivity'];
+}
+
+console.log(`Coverage (%) and median width in ${runs} runs; standard error ${Math.sqrt((95 * 5) / runs).toFixed(1)}`);
+for (const scenario of SCENARIOS.filter(({ name }) => name.match(pattern))) {
+  const fresh = scenario.fresh(FRESH_ROWS);
+  const trials = [];
+  for (let run = 0; run < runs; run++) trials.push(await procedures[procedure](scenario.draw(run), fresh, run));
+  const cells = namesFor(fresh).map((name) => {
+    // An undefined interval counts as a miss.
+    const hits = trials.filter(
+      ([{ [name]: interval }, truth]) => interval.lower <= truth[name] && truth[name] <= interval.upper,
+    );
+    const widths = Float64Array.from(trials, ([{ [name]: interval }]) => interval.upper - interval.lower).sort();
+    return `${name} ${((100 * hits.length) / runs).toFixed(1)} (${widths[runs >> 1].toFixed(3)})`;
+  });
+  console.log([scenario.name, ...cells].join(' | '));
 }

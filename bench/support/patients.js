@@ -29,6 +29,32 @@ export function simulatedPatients({ rows, features, signal, visits = 1 }, seed) 
   return dataset(tableFromMatrix(values, { rowCount: rows, order: 'columns' }), { outcome, group });
 }
 
+/**
+ * Simulated patients of three classes with the given `shares`. With `signal`, each class raises a feature of its own,
+ * or if they are `ordered`, each grade raises the first five.
+ */
+export function simulatedClasses({ rows, features, signal, shares, ordered = false, visits = 1 }, seed) {
+  const { uniform, normal } = draws(seed);
+  const values = new Float64Array(rows * features);
+  const outcome = new Float64Array(rows);
+  const shared = visits > 1 ? SHARED_BY_VISITS : 1;
+  for (let first = 0; first < rows; first += visits) {
+    const draw = uniform();
+    const label = Number(draw >= shares[0]) + Number(draw >= shares[0] + shares[1]);
+    outcome.fill(label, first, first + visits);
+    for (let column = 0; column < features; column++) {
+      const steps = ordered ? (column < INFORMATIVE ? label / Math.sqrt(INFORMATIVE) : 0) : Number(column === label);
+      const usual = (signal ? steps * SEPARATION : 0) + Math.sqrt(shared) * normal();
+      for (let row = first; row < first + visits; row++) {
+        values[column * rows + row] = usual + (visits > 1 ? Math.sqrt(1 - shared) * normal() : 0);
+      }
+    }
+  }
+  const group = visits > 1 ? outcome.map((_, row) => Math.floor(row / visits)) : undefined;
+  const table = tableFromMatrix(values, { rowCount: rows, order: 'columns' });
+  return dataset(table, { outcome, group, classes: [0, 1, 2], ordered });
+}
+
 /** Such as "80x5 signal" or "160x5 noise, 4 visits". */
 export function scenarioName({ rows, features, signal, visits }) {
   return `${rows}x${features} ${signal ? 'signal' : 'noise'}${visits ? `, ${visits} visits` : ''}`;

@@ -1,6 +1,6 @@
 import { addScaled, concatenate, gather, mean } from '../core/arrays.js';
 import { classScores, predictedClasses, type Scores, scoreWidth } from '../core/scores.js';
-import type { Target } from '../core/target.js';
+import type { Classes, Target } from '../core/target.js';
 
 /** Which row of the data each test prediction is of. Those of one fold lie together. */
 export interface TestRows extends Target {
@@ -104,10 +104,18 @@ export function eachAgainstRest(heldOut: HeldOut): HeldOut[] {
   }));
 }
 
+/** Some rows of a matrix of scores. */
+export function takeScores(target: Classes, scores: Scores, rows: ArrayLike<number>): Scores {
+  const width = scoreWidth(target);
+  if (width === 1) return gather(scores, rows);
+  return new Float64Array(rows.length * width).map(
+    (_, cell) => scores[rows[Math.floor(cell / width)] * width + (cell % width)],
+  );
+}
+
 /** Some of the predictions. */
 export function takeHeldOut(heldOut: HeldOut, indices: ArrayLike<number>): HeldOut {
   const { row, fold, outcome, predicted, probability, group } = heldOut;
-  const width = scoreWidth(heldOut);
   return {
     ...heldOut,
     row: gather(row, indices),
@@ -115,8 +123,6 @@ export function takeHeldOut(heldOut: HeldOut, indices: ArrayLike<number>): HeldO
     outcome: gather(outcome, indices),
     predicted: gather(predicted, indices),
     group: group && gather(group, indices),
-    probability: new Float64Array(indices.length * width).map(
-      (_, cell) => probability[indices[Math.floor(cell / width)] * width + (cell % width)],
-    ),
+    probability: takeScores(heldOut, probability, indices),
   };
 }

@@ -15,6 +15,14 @@ export interface Estimates {
   readonly byClass: Readonly<Record<string, Metrics>>;
 }
 
+/** How the model that will be used differs from the folds' models, for one class. */
+export interface FinalModel {
+  /** How much more often it calls that class. */
+  readonly callShift: number;
+  /** The held-out probabilities, with their log odds moved to its mean and spread. */
+  readonly rescaled: Float64Array;
+}
+
 const CELLS: readonly ConfusionCell[] = ['tn', 'fp', 'fn', 'tp'];
 
 /** Gives the shares of a confusion matrix of two classes, with their intervals. */
@@ -36,11 +44,29 @@ function stretched(figure: Estimate, shift: number): Estimate {
     : { ...figure, [side]: limit, method: `${figure.method}, widened for the final model` };
 }
 
-function twoClassEstimates(heldOut: HeldOut, inflation: Inflation, prevalence?: number, callShift = 0): Metrics {
+// The estimate stays that of the predictions as they were, which anyone can work out again from the table.
+function onFinalScale(figure: Estimate, rescaled: Estimate | undefined): Estimate {
+  if (!rescaled || Number.isNaN(rescaled.lower + figure.estimate)) return figure;
+  const { estimate } = figure;
+  const method = `${rescaled.method}, on the final model's scale`;
+  return { estimate, lower: Math.min(estimate, rescaled.lower), upper: Math.max(estimate, rescaled.upper), method };
+}
+
+// A slope below 0 means a model that ranks worse than chance. A timid model is no likelier to do that, so rescaling
+// does not carry the limit further down there.
+function slopeOnFinalScale(figure: Estimate, rescaled: Estimate | undefined): Estimate {
+  const slope = onFinalScale(figure, rescaled);
+  return slope.lower < 0 && figure.lower < 0 ? { ...slope, lower: Math.max(slope.lower, figure.lower) } : slope;
+}
+
+function twoClassEstimates(heldOut: HeldOut, inflation: Inflation, prevalence?: number, final?: FinalModel): Metrics {
+  const { callShift = 0 } = final ?? {};
   const { outcome, probability, predicted } = heldOut;
   const share = sharesOf(heldOut, inflation);
   const { auc, accuracy, brier, logLoss } = mapMetrics((metric) => metric.estimate(heldOut, inflation));
-  const calibration = calibrationOf(outcome, probability, normalIntervals(heldOut, inflation.losses));
+  const interval = normalIntervals(heldOut, inflation.losses);
+  const calibration = calibrationOf(outcome, probability, interval);
+  const ofFinal = final && calibrationOf(outcome, final.rescaled, interval);
   return {
     auc,
     ...confusionEstimates(countConfusion(outcome, predicted, 1), share, prevalence, [
@@ -51,8 +77,8 @@ function twoClassEstimates(heldOut: HeldOut, inflation: Inflation, prevalence?: 
     accuracy: stretched(accuracy, callShift * (2 * mean(outcome) - 1)),
     brier,
     logLoss,
-    calibrationSlope: calibration.slope,
-    calibrationIntercept: calibration.intercept,
+    calibrationSlope: slopeOnFinalScale(calibration.slope, ofFinal?.slope),
+    calibrationIntercept: onFinalScale(calibration.intercept, ofFinal?.intercept),
     calibrationInTheLarge: calibration.inTheLarge,
   };
 }
@@ -79,10 +105,17 @@ function ofNegativeClass(metrics: Metrics, share: ShareOf): Metrics {
 
 /**
  * Every figure of some predictions, with its interval. The predictive values are for `prevalence`, if given.
- * `callShift` is how much more often than these the model of interest calls a row positive.
+ * With `finals`, one for each class against the rest, the intervals are for the final model.
  */
-export function estimatesOf(heldOut: HeldOut, inflation: Inflation, prevalence?: number, callShift = 0): Estimates {
-  const ofClasses = eachAgainstRest(heldOut).map((one) => twoClassEstimates(one, inflation, prevalence, callShift));
+export function estimatesOf(
+  heldOut: HeldOut,
+  inflation: Inflation,
+  prevalence?: number,
+  finals: readonly FinalModel[] = [],
+): Estimates {
+  const ofClasses = eachAgainstRest(heldOut).map((one, index) =>
+    twoClassEstimates(one, inflation, prevalence, finals[index]),
+  );
   const isBinary = ofClasses.length === 1;
   const metrics = isBinary ? ofClasses[0] : overallEstimates(heldOut, ofClasses, inflation);
   const all = isBinary ? [ofNegativeClass(metrics, sharesOf(heldOut, inflation)), metrics] : ofClasses;

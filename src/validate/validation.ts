@@ -13,6 +13,7 @@ import type { TaskResult } from '../recipe/step.js';
 import type { FoldMetricName } from './metric-names.js';
 import { type Performance, performanceOf } from './performance.js';
 import type { PlannedFold } from './resampling.js';
+import { type ScoreSummary, summariseScores } from './score-summary.js';
 import { performanceSheets } from './sheets.js';
 
 /** One fold's figures, on the rows it trained on and on those it did not. An undefined figure is NaN. */
@@ -24,6 +25,8 @@ export interface FoldResult {
   readonly test: Readonly<Record<FoldMetricName, number>>;
   /** The probability from which this fold's model called a row positive. */
   readonly threshold: number;
+  /** How boldly it predicted its training rows: the positive class, or each of three or more. */
+  readonly trainingScores: readonly ScoreSummary[];
 }
 
 /** How a recipe did in cross-validation. */
@@ -70,12 +73,14 @@ export function summariseFolds(
   const target = { classes: data.classes, ordered: data.ordered, outcome: data.outcome };
   const folds = plan.map(({ train, test, repeat }, index): FoldResult => {
     const { threshold, ...predicted } = results[index];
+    const trainedOn = takeTarget(target, train);
     return {
       repeat,
       trainRows: train,
       testRows: test,
       threshold,
-      training: figuresOf(takeTarget(target, train), predicted.training, threshold),
+      trainingScores: summariseScores(trainedOn, predicted.training, threshold),
+      training: figuresOf(trainedOn, predicted.training, threshold),
       test: figuresOf(takeTarget(target, test), predicted.test, threshold),
     };
   });
