@@ -1,5 +1,5 @@
 import { concatenate, dropMissing, gather, groupBy } from '../core/arrays.js';
-import { FEWEST_PATIENTS, roundOutwards, safeQuantile } from '../core/disclosure.js';
+import { FEWEST_PATIENTS, roundOutwards, safeQuantile, safeRange } from '../core/disclosure.js';
 import { DxError } from '../core/errors.js';
 import { aList, checkOption } from '../core/options.js';
 import type { Label } from '../core/target.js';
@@ -58,7 +58,10 @@ export function classDensities(x: ArrayLike<number | null>, by: ArrayLike<Label 
   const sorted = concatenate(classes.map(({ values }) => values)).sort();
   if (sorted.length < FEWEST_PATIENTS) return [];
   const tail = Math.min(0.25, Math.max(TAIL, (FEWEST_PATIENTS - 1) / sorted.length));
-  const ends = roundOutwards(safeQuantile(sorted, tail), safeQuantile(sorted, 1 - tail));
+  const [low, high] = roundOutwards(safeQuantile(sorted, tail), safeQuantile(sorted, 1 - tail));
+  // An end that many patients share, such as 100%, is a limit of the scale.
+  const [least, greatest] = safeRange(sorted);
+  const ends = [Math.max(low, least), Math.min(high, greatest)];
   const logUnit = logUnitOf(sorted);
   const toAxis = (value: number): number => (logUnit ? Math.log1p(value / logUnit) : value);
   const [from, to] = ends.map(toAxis);

@@ -35,9 +35,13 @@ export function sharesOf(heldOut: HeldOut, { shares }: Inflation): ShareOf {
 }
 
 // A shift within half of the way to a limit is one that the interval already allows for.
+function isMarked(figure: Estimate, side: 'lower' | 'upper', shift: number): boolean {
+  return Math.abs(shift) > Math.abs(figure[side] - figure.estimate) / 2;
+}
+
 function stretched(figure: Estimate, shift: number): Estimate {
   const side = shift > 0 ? 'upper' : 'lower';
-  if (!(Math.abs(shift) > Math.abs(figure[side] - figure.estimate) / 2)) return figure;
+  if (!isMarked(figure, side, shift)) return figure;
   const limit = Math.min(1, Math.max(0, figure[side] + shift));
   return limit === figure[side]
     ? figure
@@ -46,7 +50,7 @@ function stretched(figure: Estimate, shift: number): Estimate {
 
 // The estimate stays that of the predictions as they were, which anyone can work out again from the table.
 function onFinalScale(figure: Estimate, rescaled: Estimate | undefined): Estimate {
-  if (!rescaled || Number.isNaN(rescaled.lower + figure.estimate)) return figure;
+  if (!rescaled || !(['lower', 'upper'] as const).some((side) => isMarked(figure, side, rescaled[side] - figure[side]))) return figure;
   const { estimate } = figure;
   const method = `${rescaled.method}, on the final model's scale`;
   return { estimate, lower: Math.min(estimate, rescaled.lower), upper: Math.max(estimate, rescaled.upper), method };

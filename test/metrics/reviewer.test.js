@@ -74,3 +74,8 @@ test('a very skewed marker with zeros gets a logarithmic axis', () => {
   expect([x[0], logUnit]).toEqual([0, 1]);
   expect(Math.log1p(x[40])).toBeCloseTo(40 * Math.log1p(x[1]), 6);
 });
+
+test('a percentage that many patients have at 100 ends there', () => {
+  const percentages = cases[0].probability.map((p) => Math.min(100, 150 * p));
+  expect(classDensities(percentages, truth)[0].x.at(-1)).toBe(100);
+});

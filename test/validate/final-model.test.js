@@ -24,7 +24,8 @@ test("the slope's interval follows a final model that is more timid than the fol
 test('on three classes it does so too, and leaves the interval of a like model about as it was', async () => {
   const data = graded();
   const ofFolds = await crossValidate(bold, data);
-  const upperFor = async (recipe) => forFinalModel(ofFolds, await fit(recipe, data), data).metrics.calibrationSlope.upper;
+  const upperFor = async (recipe) =>
+    forFinalModel(ofFolds, await fit(recipe, data), data).metrics.calibrationSlope.upper;
   const { upper } = ofFolds.metrics.calibrationSlope;
   expect(Math.abs((await upperFor(bold)) / upper - 1)).toBeLessThan(0.1);
   expect(await upperFor(timid)).toBeGreaterThan(5 * upper);
