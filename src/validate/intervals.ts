@@ -50,7 +50,8 @@ function stretched(figure: Estimate, shift: number): Estimate {
 
 // The estimate stays that of the predictions as they were, which anyone can work out again from the table.
 function onFinalScale(figure: Estimate, rescaled: Estimate | undefined): Estimate {
-  if (!rescaled || !(['lower', 'upper'] as const).some((side) => isMarked(figure, side, rescaled[side] - figure[side]))) return figure;
+  if (!rescaled || !(['lower', 'upper'] as const).some((side) => isMarked(figure, side, rescaled[side] - figure[side])))
+    return figure;
   const { estimate } = figure;
   const method = `${rescaled.method}, on the final model's scale`;
   return { estimate, lower: Math.min(estimate, rescaled.lower), upper: Math.max(estimate, rescaled.upper), method };
