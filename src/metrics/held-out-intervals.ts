@@ -75,6 +75,6 @@ export function meanOverClasses(
   };
   const estimate = mean(known.map((figure) => figure.estimate));
   const counted = known.length < estimates.length ? `${known.length} of ${estimates.length}` : known.length;
-  const method = `mean of ${counted} classes, MOVER on ${known[0].method.replace(/, (design effect|widened|on the final).*/, '')}`;
+  const method = `mean of ${counted} classes, MOVER on ${known[0].method.replace(/, (design effect|widened).*/, '')}`;
   return { estimate, lower: estimate - reach('lower'), upper: estimate + reach('upper'), method };
 }

@@ -48,20 +48,24 @@ function stretched(figure: Estimate, shift: number): Estimate {
     : { ...figure, [side]: limit, method: `${figure.method}, widened for the final model` };
 }
 
-// The estimate stays that of the predictions as they were, which anyone can work out again from the table.
+// A limit moves outwards, never inwards: a bolder final model may also rank better, which rescaling cannot see.
 function onFinalScale(figure: Estimate, rescaled: Estimate | undefined): Estimate {
-  if (!rescaled || !(['lower', 'upper'] as const).some((side) => isMarked(figure, side, rescaled[side] - figure[side])))
-    return figure;
-  const { estimate } = figure;
-  const method = `${rescaled.method}, on the final model's scale`;
-  return { estimate, lower: Math.min(estimate, rescaled.lower), upper: Math.max(estimate, rescaled.upper), method };
+  const { lower = NaN, upper = NaN } = rescaled ?? {};
+  const falls = lower < figure.lower && isMarked(figure, 'lower', lower - figure.lower);
+  const rises = upper > figure.upper && isMarked(figure, 'upper', upper - figure.upper);
+  if (!falls && !rises) return figure;
+  return {
+    ...figure,
+    ...(falls && { lower }),
+    ...(rises && { upper }),
+    method: `${figure.method}, widened for the final model`,
+  };
 }
 
 // A slope below 0 means a model that ranks worse than chance. A timid model is no likelier to do that, so rescaling
 // does not carry the limit further down there.
 function slopeOnFinalScale(figure: Estimate, rescaled: Estimate | undefined): Estimate {
-  const slope = onFinalScale(figure, rescaled);
-  return slope.lower < 0 && figure.lower < 0 ? { ...slope, lower: Math.max(slope.lower, figure.lower) } : slope;
+  return onFinalScale(figure, rescaled && { ...rescaled, lower: Math.max(rescaled.lower, Math.min(0, figure.lower)) });
 }
 
 function twoClassEstimates(heldOut: HeldOut, inflation: Inflation, prevalence?: number, final?: FinalModel): Metrics {
