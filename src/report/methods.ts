@@ -23,34 +23,35 @@ function inWords(value: unknown): string {
   return value.length > MOST_LISTED ? `${value.length} given` : value.map(inWords).join('/');
 }
 
-// Candidates that differ in one option read better as one: "logistic regression (penalty: 1/5/25)".
-function merged(steps: readonly Step[]): Step | undefined {
-  const [{ kind, options }] = steps;
-  const keys = Object.keys(options);
-  if (
-    steps.length < 2 ||
-    keys.length !== 1 ||
-    steps.some((step) => step.kind !== kind || String(Object.keys(step.options)) !== keys[0])
-  )
-    return undefined;
-  const values = steps.map((step) => Object.values(step.options)[0]);
-  return values.some(holdsSteps) ? undefined : makeStep(steps[0].role, steps[0].definition, { [keys[0]]: values });
+// Candidates that differ in one option, however deep, read better as one: "logistic regression (penalty: 1/5/25)".
+function merged(values: readonly unknown[]): unknown {
+  const [first] = values;
+  const partsOf = (value: unknown): Record<string, unknown> => Object(isStep(value) ? value.options : value);
+  const shapeOf = (value: unknown): string => `${isStep(value) && value.kind} ${Object.keys(partsOf(value))}`;
+  if (!values.some(holdsSteps)) return values.every((value) => typeof value !== 'object') ? values : undefined;
+  if (values.some((value) => shapeOf(value) !== shapeOf(first))) return undefined;
+  const across = (key: string): unknown[] => values.map((value) => partsOf(value)[key]);
+  const differing = Object.keys(partsOf(first)).filter((key) => new Set(across(key).map((part) => asCode(part))).size > 1);
+  const part = differing.length === 1 ? merged(across(differing[0])) : undefined;
+  if (part === undefined) return undefined;
+  const parts = { ...partsOf(first), [differing[0]]: part };
+  return isStep(first) ? makeStep(first.role, first.definition, parts) : Object.values(parts);
 }
 
 /** A recipe as a phrase. Options that it does not mention have their defaults. */
 export function describeRecipe({ kind, options, definition }: Step): string {
-  const entries = Object.entries(options);
   const inner = recipesAmong(options);
   if (definition.applier.sequential) return inner.map(describeRecipe).join(', then ');
   const { wraps, description = `the step ${kind}` } = definition;
-  const settings = entries
-    .filter(([name]) => name !== wraps)
-    .map(([name, value]) => `${optionInWords(name)}: ${inWords(value)}`);
-  const one = definition.choice ? merged(inner) : undefined;
-  if (one)
-    return `${describeRecipe(one)}, with the best of those values on inner folds${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
-  const subject = wraps ? ` ${inList(inner.map(describeRecipe))}` : '';
-  return `${typeof description === 'string' ? description : description(options)}${subject}${settings.length > 0 ? ` (${settings.join(', ')})` : ''}`;
+  const given = Object.entries(options).filter(([name]) => name !== wraps);
+  const listed = given.map(([name, value]) => `${optionInWords(name)}: ${inWords(value)}`).join(', ');
+  const settings = listed && ` (${listed})`;
+  const one = definition.choice && merged(inner);
+  if (isStep(one)) return `${describeRecipe(one)}, with the best of those values on inner folds${settings}`;
+  const phrase = typeof description === 'string' ? description : description(options);
+  if (!wraps) return `${phrase}${settings}`;
+  // After a list, settings would seem to be its last member's.
+  return `${phrase} ${inList(inner.map(describeRecipe))}${listed && ` [for the whole, ${listed}]`}`;
 }
 
 /** The same, without a step around the whole that only sets the threshold. */

@@ -37,7 +37,7 @@ function sampleSizeInWords({ sampleSize, data }: Study): string {
       : data.used >= rows
         ? 'which is enough only if the rows of a group are different patients'
         : `${percent(data.used / rows)} of that, so another sample could give a rather different model`;
-  return `By the criteria of Riley and others (BMJ 2020), a regression with ${plural(parameters, 'parameter')} and an AUC of ${auc} needs ${rows} patients, ${events} of them positive. This study has ${has}, ${verdict}. More flexible models need more.`;
+  return `By the criteria of Riley and others (BMJ 2020), a regression with ${plural(parameters, 'parameter')} and an AUC of ${auc} needs ${rows.toLocaleString('en')} patients, ${events.toLocaleString('en')} of them positive. This study has ${has}, ${verdict}. More flexible models need more.`;
 }
 
 /** The flow of rows, Table 1, and whether there were enough. */
@@ -51,6 +51,7 @@ export function dataSection(study: Study): Section {
       table(flowSheet(study)),
       subheading(isPart ? 'The patients, by the leading predictors' : 'The patients'),
       table(descriptionSheet(study.description)),
+      paragraph(isPart ? `These were picked from ${features} predictors, so their differences look greater than they will in new patients.` : '', 'aside'),
       paragraph(
         `Of all the predictors’ values, ${missingShare > 0 ? `${percent(missingShare)} are` : 'none is'} missing.`,
       ),

@@ -9,7 +9,7 @@ ul { padding-left: 1.3em; }
 .aside, figcaption { color: #555; font-size: 0.87em; }
 .alarm { background: #fdeee4; border-left: 4px solid #d55e00; padding: 0.5em 0.8em; font-weight: bold; }
 .headlines { display: grid; grid-template-columns: repeat(3, 1fr); gap: 0.5em; margin: 0.8em 0; }
-.headlines div { background: #eef5fa; padding: 0.5em 0.6em; }
+.headlines div { display: grid; align-content: space-between; background: #eef5fa; padding: 0.5em 0.6em; }
 .headlines dt, .headlines dd { margin: 0; font-size: 0.87em; }
 .headlines strong { display: block; font-size: 1.9em; line-height: 1.2; }
 .warnings { border-left: 4px solid #d55e00; padding-left: 1.6em; }

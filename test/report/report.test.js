@@ -60,7 +60,7 @@ test('it answers each question that the study was asked', () => {
     'Left out: no outcome 1',
     'Positive likelihood ratio',
     'factors are dxlearn’s own',
-    `needs ${study.sampleSize.rows} patients`,
+    `needs ${study.sampleSize.rows.toLocaleString('en')} patients`,
     'How each column was read',
     'TRIPOD+AI',
     `${ratio.term} ${ratio.estimate.toPrecision(3)}`,
@@ -85,6 +85,12 @@ test('a study that allowed leakage is not described as clean', async () => {
   expect(textOf(html).match(claims)).toHaveLength(3);
   expect(leaked).not.toMatch(claims);
   expect(leaked).toMatch(/Result Leakage was allowed.*Apparent performance.*allowLeakage: true/);
+});
+
+test('candidates that differ in one option are described as one', async () => {
+  const recipes = [1, 5].map((decay) => dx.pipeline(dx.oneHot(), dx.logisticRegression({ decay })));
+  const text = textOf(renderReport(await dx.runStudy(data, { recipes, folds: 2, repeats: 1 })));
+  expect(text).toContain(', then logistic regression (penalty: 1/5), with the best of those values on inner folds.');
 });
 
 async function repeatFrom(report) {
