@@ -31,7 +31,9 @@ function merged(values: readonly unknown[]): unknown {
   if (!values.some(holdsSteps)) return values.every((value) => typeof value !== 'object') ? values : undefined;
   if (values.some((value) => shapeOf(value) !== shapeOf(first))) return undefined;
   const across = (key: string): unknown[] => values.map((value) => partsOf(value)[key]);
-  const differing = Object.keys(partsOf(first)).filter((key) => new Set(across(key).map((part) => asCode(part))).size > 1);
+  const differing = Object.keys(partsOf(first)).filter(
+    (key) => new Set(across(key).map((part) => asCode(part))).size > 1,
+  );
   const part = differing.length === 1 ? merged(across(differing[0])) : undefined;
   if (part === undefined) return undefined;
   const parts = { ...partsOf(first), [differing[0]]: part };

@@ -51,7 +51,12 @@ export function dataSection(study: Study): Section {
       table(flowSheet(study)),
       subheading(isPart ? 'The patients, by the leading predictors' : 'The patients'),
       table(descriptionSheet(study.description)),
-      paragraph(isPart ? `These were picked from ${features} predictors, so their differences look greater than they will in new patients.` : '', 'aside'),
+      paragraph(
+        isPart
+          ? `These were picked from ${features} predictors, so their differences look greater than they will in new patients.`
+          : '',
+        'aside',
+      ),
       paragraph(
         `Of all the predictors’ values, ${missingShare > 0 ? `${percent(missingShare)} are` : 'none is'} missing.`,
       ),

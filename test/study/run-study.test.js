@@ -86,7 +86,7 @@ test('two positives still give a study, with a warning', async () => {
   expect([study.folds.count, warningCodes(study).includes('FEW_EVENTS')]).toEqual([2, true]);
 });
 
-testWithSharedData('meningitis reaches an area of 0.93, and with shuffled outcomes 0.45 to 0.55', async () => {
+testWithSharedData('meningitis reaches an AUC of 0.93, and with shuffled outcomes 0.45 to 0.55', async () => {
   const table = await readCsv(sharedData('meningitis/meningitis.csv'));
   const data = dataset(table, { outcome: 'abm', features: table.names.slice(6, 17) });
   expect((await runStudy(data)).validation.metrics.auc.estimate).toBeGreaterThanOrEqual(0.93);
@@ -116,7 +116,7 @@ test("on noise, the interval of the sensitivity holds the final model's, even if
   const fresh = simulate({ ...noise, rows: 2000, seed: 99 });
   const found = [];
   for (let seed = 1; seed <= 20; seed++) {
-    const { model, validation } = await runStudy(simulate({ ...noise, seed }), { repeats: 2 });
+    const { model, validation } = await runStudy(simulate({ ...noise, seed }), { repeats: 2, threshold: 0.5 });
     const truth = validateModel(model, fresh).metrics.sensitivity.estimate;
     const { lower, upper, method } = validation.metrics.sensitivity;
     found.push({ holds: lower <= truth && truth <= upper, isWidened: method.includes('widened') });
