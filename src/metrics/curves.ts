@@ -40,7 +40,9 @@ export interface YoudenCut {
 /** Counts the calls at every cut of checked data. */
 export function countCuts(truth: Float64Array, scores: Float64Array): Cuts {
   const [negatives, positives] = sortByClass(truth, scores);
-  const [threshold, tp, fp] = [0, 1, 2].map(() => new Float64Array(scores.length + 1));
+  const threshold = new Float64Array(scores.length + 1);
+  const tp = new Float64Array(scores.length + 1);
+  const fp = new Float64Array(scores.length + 1);
   threshold[0] = Infinity;
   let negative = negatives.length;
   let positive = positives.length;

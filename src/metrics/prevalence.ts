@@ -25,7 +25,9 @@ export function shiftPrevalence(
   for (const [name, share] of Object.entries({ from, to })) checkOption(OWNER, name, share, aShare());
   const shifted = (value: number): number => {
     if (value >= 0 && value <= 1) return logistic(logit(value) + logit(to) - logit(from));
-    throw new DxError('BAD_DATA', `${OWNER} takes probabilities from 0 to 1, but was given ${value}.`);
+    throw new DxError('BAD_DATA', `${OWNER} takes probabilities from 0 to 1, but was given ${value}.`, {
+      option: 'probability',
+    });
   };
   return vectorise(OWNER, (values) => values.map(shifted))(probability as ArrayLike<number>);
 }

@@ -47,6 +47,7 @@ export function compareValidations(first: Performance, second: Performance): Dif
     throw new DxError(
       'DIFFERENT_FOLDS',
       `${owner}: the two did not test the same rows in the same folds. Give both the same data, folds and seed.`,
+      { option: 'folds' },
     );
   }
   const inflation = 'folds' in first || 'folds' in second ? PAIRED_INFLATION : 1;

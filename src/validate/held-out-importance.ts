@@ -1,10 +1,11 @@
 // Importance from fold models that are already fitted, at a small part of what fitting them cost.
-import { concatenate, dropMissing, mean, sum } from '../core/arrays.js';
+import { dropMissing, mean, sum } from '../core/arrays.js';
 import { countBelow } from '../core/quantile.js';
+import { type Scores, scoreWidth } from '../core/scores.js';
 import type { Dataset } from '../data/dataset.js';
 import { codesOf } from '../data/levels.js';
 import type { Table } from '../data/table.js';
-import { oneAgainstRest, testRowsOf } from '../metrics/held-out.js';
+import { oneAgainstRest } from '../metrics/held-out.js';
 import type { FittedStep } from '../recipe/applier.js';
 import { needsOf } from '../recipe/fitted.js';
 import type { Run } from '../recipe/run.js';
@@ -42,6 +43,21 @@ function explainedBy(bins: ArrayLike<number>, scores: Float64Array): number {
   return counts.reduce((total, count, bin) => total + totals[bin] ** 2 / count - byChance, byChance);
 }
 
+// Each row's mean score from the models that trained on it. Held-out scores of a wide model follow no one column.
+function meanTrainingScores(data: Dataset, plan: readonly PlannedFold[], results: readonly TaskResult[]): Scores {
+  const width = scoreWidth(data);
+  const totals = new Float64Array(data.rowCount * width);
+  const counts = new Float64Array(totals.length);
+  plan.forEach(({ train }, fold) => {
+    results[fold].training.forEach((score, at) => {
+      const cell = train[Math.floor(at / width)] * width + (at % width);
+      totals[cell] += score;
+      counts[cell]++;
+    });
+  });
+  return totals.map((total, cell) => (counts[cell] > 0 ? total / counts[cell] : 1 / data.classes.length));
+}
+
 // Of many columns, those that the models' predictions follow most closely, in the most folds.
 function leadingColumns(data: Dataset, plan: readonly PlannedFold[], results: readonly TaskResult[], most: number) {
   const folds = new Map<string, number>();
@@ -49,9 +65,8 @@ function leadingColumns(data: Dataset, plan: readonly PlannedFold[], results: re
     for (const name of needsOf(fitted as FittedStep)) folds.set(name, (folds.get(name) ?? 0) + 1);
   const names = [...folds.keys()];
   if (names.length <= most) return names;
-  const rows = testRowsOf(data, plan);
-  const table = data.table.select(names).take(rows.row);
-  const centred = oneAgainstRest(rows, concatenate(results.map(({ test }) => test))).map(({ probability }) => {
+  const table = data.table.select(names);
+  const centred = oneAgainstRest(data, meanTrainingScores(data, plan, results)).map(({ probability }) => {
     const center = mean(probability);
     return probability.map((value) => value - center);
   });

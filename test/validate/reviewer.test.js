@@ -144,6 +144,13 @@ describe('importance from fitted folds', () => {
     );
   });
 
+  test('among 2000 columns and 100 rows, it still tries the two that matter', async () => {
+    const { columns } = await importanceOf(
+      simulate({ rows: 100, columns: 2000, logOdds: (x) => 4 * x[70] - 4 * x[1999] }),
+    );
+    expect(columns.slice(0, 5).map(({ name }) => name)).toEqual(expect.arrayContaining(['x70', 'x1999']));
+  });
+
   test('among 200 columns it tries 30, and finds the two that matter', async () => {
     const { columns } = await importanceOf(
       simulate({ rows: 200, columns: 200, logOdds: (x) => 3 * x[70] - 3 * x[199] }),
