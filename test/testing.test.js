@@ -39,3 +39,36 @@ test.each([
 ])('a step that breaks "%s" fails that check', async (rule, changes) => {
   expect(await brokenRules(changes)).toEqual([expect.stringContaining(rule)]);
 });
+
+const doubling = {
+  usesOutcome: false,
+  fit: () => ({}),
+  predict: undefined,
+  apply: (_, table) =>
+    table.withColumn(
+      'a',
+      table.numbers('a').map((value) => 2 * value),
+    ),
+};
+
+test.each([
+  ['inputs that it needs', { ...doubling, needs: (_, wanted) => wanted }],
+  ['their formulas', { ...doubling, formula: (_, output) => output }],
+  ['is transparent', { ...wrapping, plan: () => 2, transparent: true }],
+])('a false declaration fails the check of "%s"', async (rule, changes) => {
+  expect(await brokenRules(changes)).toEqual([expect.stringContaining(rule)]);
+});
+
+test('true declarations pass, also that of a state which gives a patient away', async () => {
+  const formula = (_, output) => ({ product: [output], slope: output === 'a' ? 2 : 1 });
+  expect(await brokenRules({ ...doubling, formula, discloses: () => 'exact ages. Round them' })).toEqual([]);
+});
+
+test.each(['schema', 'sheets'])("a failure quotes the error in the step's own %s", async (declaration) => {
+  const faulty = () => {
+    throw new TypeError('a slip');
+  };
+  const checks = stepContract(defineStep({ ...sound, [declaration]: faulty }));
+  const { run } = checks.find(({ name }) => name.includes('saving'));
+  await expect(run()).rejects.toMatchObject({ code: 'BAD_STEP', message: expect.stringContaining('a slip') });
+});

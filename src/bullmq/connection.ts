@@ -75,7 +75,9 @@ function locate(owner: string, connection: unknown): Pick<Settings, 'url' | 'red
     if (address) return { redis, address };
   }
   const allowed = 'a URL such as "redis://:password@host:6379", or ioredis options with a "host"';
-  throw new DxError('BAD_OPTION', `${owner}: "connection" must name the Redis server, as ${allowed}.`);
+  throw new DxError('BAD_OPTION', `${owner}: "connection" must name the Redis server, as ${allowed}.`, {
+    option: 'connection',
+  });
 }
 
 /** Fills in the defaults. */
@@ -164,5 +166,5 @@ export async function connect(settings: Settings): Promise<Redis> {
 /** Refuses a bare URL given in place of the options, without quoting its password as the usual check would. */
 export function protectUrl<Options>(options: Options): Options {
   if (typeof options !== 'string') return options;
-  throw new DxError('BAD_OPTION', 'Give the Redis URL as an option: { connection: url }.');
+  throw new DxError('BAD_OPTION', 'Give the Redis URL as an option: { connection: url }.', { option: 'connection' });
 }

@@ -113,9 +113,9 @@ export class Link {
       commands.expire(data, EXPIRY_SECONDS).expire(tasks, EXPIRY_SECONDS).expire(outcomes, this.keep);
     }
     await execute(commands);
-    // A server may deny the list of its clients. A job in hand then stands for a worker.
-    const workers = await this.queue.getWorkersCount().catch(() => this.queue.getActiveCount());
-    if (workers > 0 || this.listeners.size === 0) this.lastServed = performance.now();
+    // Running workers keep this key of BullMQ's alive. A list of clients may be denied, and shows frozen workers too.
+    const isServed = await this.redis.exists(this.queue.keys['stalled-check']);
+    if (isServed || this.listeners.size === 0) this.lastServed = performance.now();
     if (performance.now() - this.lastServed > timeoutMs) {
       const remedy = 'Start one with "npx dxlearn worker", under the same queue name.';
       throw new DxError('NO_WORKERS', `No worker serves the queue "${name}" at ${address}. ${remedy}`);

@@ -32,6 +32,8 @@ export interface QueueWorker {
 }
 
 const RETRY_MS = 1000;
+// Clients take a check for stalled jobs as a sign of life, which must not long outlast its worker.
+const MOST_MS_BETWEEN_CHECKS = 2000;
 
 /** Why this worker's results could differ from the client's own, if they could. */
 function mismatchOf({ build, stepsHash }: JobData, ownStepsHash: string | undefined): string | undefined {
@@ -70,7 +72,7 @@ export async function serveQueue(options: ServeQueueOptions): Promise<QueueWorke
     concurrency: count,
     // This thread only talks to Redis, so it renews its locks however long a task takes.
     lockDuration: Math.ceil(timeoutMs),
-    stalledInterval: Math.ceil(timeoutMs / 4),
+    stalledInterval: Math.ceil(Math.min(timeoutMs / 4, MOST_MS_BETWEEN_CHECKS)),
     maxStalledCount: ATTEMPTS - 1,
     runRetryDelay: RETRY_MS,
   });

@@ -29,7 +29,10 @@ function columnReports({ origin, table }: Described): ColumnReport[] {
 }
 
 /** How many rows were read, how many were left out and why, and how many are used. */
-export function rowFlow({ origin, table: { rowCount: used } }: Described): RowFlow {
+export function rowFlow(data: Described): RowFlow {
+  // Unpacked here, as the published types would otherwise name the internal field.
+  const { origin } = data;
+  const used = data.table.rowCount;
   if (!origin) return { read: used, leftOut: [], used };
   const { table, leftOut } = origin();
   const rows = table.rowCount - used - sum(leftOut.map((each) => each.rows));

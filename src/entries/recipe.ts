@@ -1,3 +1,4 @@
+export type { Sheet } from '../core/display.js';
 export type { Random, Seed } from '../core/random.js';
 export type { Scores } from '../core/scores.js';
 export type { SearchMetric } from '../metrics/metric.js';
@@ -7,6 +8,7 @@ export type {
   Declarations,
   FittedStep,
   ModelApplier,
+  SheetContext,
   StateSchema,
   StepState,
   TransformApplier,

@@ -53,7 +53,7 @@ export interface Declarations<Kind extends string, State> {
   readonly transparent?: boolean;
   /** Its state holds the training rows, so `saveModel` refuses it unless told otherwise. */
   readonly holdsTrainingRows?: boolean;
-  /** What else a state gives away of a patient, if anything, and the remedy. `saveModel` refuses that too. */
+  /** What else it holds of a patient, if anything, and the remedy: "exact ages. Round them". `saveModel` refuses that too. */
   discloses?(state: State): string | undefined;
 }
 

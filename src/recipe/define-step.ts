@@ -10,6 +10,7 @@ import {
   listOf,
   oneOf,
   type Rule,
+  type Rules,
 } from '../core/options.js';
 import { ALL_TARGETS } from '../core/target.js';
 import { datasetFromParts, mapFeatures } from '../data/dataset.js';
@@ -78,14 +79,11 @@ const OWNER = 'defineStep';
  */
 export const definedSteps: Map<string, StepDefinition> = /* @__PURE__ */ new Map();
 
-function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
+// The types of these two make the compiler ask for a rule whenever the contract gains a field.
+function applierRules(): Rules<Applier> {
   const code = aFunction();
-  const kind: Rule = {
-    allowed: 'a name with a slash, such as "acme/log"',
-    test: (value) => typeof value === 'string' && /^\S+\/\S+$/.test(value),
-  };
-  const applying = {
-    kind,
+  return {
+    kind: aString(),
     apply: code,
     predict: code,
     schema: code,
@@ -96,21 +94,20 @@ function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
     selected: code,
     threshold: code,
     oddsFactor: code,
-    holdsTrainingRows: aBoolean(),
     levels: code,
     sheets: code,
-    discloses: code,
     formula: code,
     transparent: aBoolean(),
+    holdsTrainingRows: aBoolean(),
+    discloses: code,
   };
-  const required = {
+}
+
+function learnerRules(): Rules<AnyLearner> {
+  const code = aFunction();
+  return {
     usesOutcome: aBoolean(),
     fit: code,
-    ...('applier' in Object(given) ? { applier: aRecord() } : { kind }),
-  };
-  const spec = checkOptions(OWNER, given as Record<string, unknown>, {
-    ...('applier' in required ? {} : applying),
-    ...required,
     targets: either(listOf(oneOf(...ALL_TARGETS), 1), code),
     description: either(aString(), code),
     wraps: aString(),
@@ -118,11 +115,27 @@ function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
     choice: code,
     optionNames: listOf(aString()),
     checkOptions: code,
+  };
+}
+
+function checkSpec(given: object): SplitSpec | (AnyLearner & Applier) {
+  const isSplit = 'applier' in Object(given);
+  const learning = learnerRules();
+  const applying = applierRules();
+  const rules = { ...(isSplit ? { applier: aRecord() } : applying), ...learning };
+  const spec = checkOptions(OWNER, given, rules) as SplitSpec;
+  for (const name of ['usesOutcome', 'fit'] as const) checkOption(OWNER, name, spec[name], learning[name]);
+  // A misspelt declaration would be ignored, and one of them keeps patients out of files.
+  const applier = isSplit ? checkOptions(`${OWNER}'s applier`, spec.applier, applying) : (spec as unknown as Applier);
+  const { kind, apply, predict, sequential } = applier;
+  checkOption(OWNER, 'kind', kind, {
+    allowed: 'a name with a slash, such as "acme/log"',
+    // The built-in steps are split, and each takes its plain name once.
+    test: () => typeof kind === 'string' && (/^\S+\/\S+$/.test(kind) || (isSplit && !definedSteps.has(kind))),
   });
-  for (const [name, rule] of Object.entries(required)) checkOption(OWNER, name, spec[name], rule);
-  const { apply, predict, sequential } = (spec.applier ?? spec) as Applier;
-  if (sequential || Boolean(apply) !== Boolean(predict)) return spec as unknown as SplitSpec;
-  throw new DxError('BAD_OPTION', `${OWNER} takes either "apply", to transform a table, or "predict", to be a model.`);
+  if (sequential || Boolean(apply) !== Boolean(predict)) return spec;
+  const message = `${OWNER} takes either "apply", to transform a table, or "predict", to be a model.`;
+  throw new DxError('BAD_OPTION', message, { option: 'apply' });
 }
 
 function selectedInState(state: unknown): readonly string[] | undefined {

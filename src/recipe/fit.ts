@@ -11,8 +11,9 @@ import { refuseAbsentClass } from './folds.js';
 import { describeInputs } from './input-schema.js';
 import { trainingRows } from './leakage.js';
 import { createModel, type Model, type Transformer } from './model.js';
+import { outcomeReaders } from './outcome-readers.js';
 import { type Run, type RunOptions, runRules, startRun } from './run.js';
-import { aStep, checkRecipeTarget, plannedFits, type StatesOf, type Step, shapeOf, stepsWithin } from './step.js';
+import { aStep, checkRecipeTarget, plannedFits, type StatesOf, type Step, shapeOf } from './step.js';
 
 /** What fitting a recipe gives: a transformer if it ends in a transforming step, and otherwise a model. */
 export type Fitted<Recipe extends Step> = Recipe['role'] extends 'transform'
@@ -36,7 +37,7 @@ export async function fitInRun<Recipe extends Step>(
   run: Omit<Run, 'warn'>,
 ): Promise<Fitted<Recipe>> {
   checkRecipeTarget(recipe, data);
-  const leakedBy = stepsWithin(recipe).flatMap((step) => (step.definition.usesOutcome ? [step.kind] : []));
+  const leakedBy = outcomeReaders(recipe);
   if (leakedBy.length > 0) refuseAbsentClass('The data', data);
   const { warnings, warn } = collectWarnings();
   // The copy shares no list with the recipe's options or the table, which the user still holds.

@@ -14,6 +14,7 @@ import type { Model, Transformer } from '../recipe/model.js';
 import type { Progress, RunOptions } from '../recipe/run.js';
 import { plannedFits, type Step, shapeOf, stepsWithin, targetsOf } from '../recipe/step.js';
 import { countFits } from './count-fits.js';
+import { formulasHold, isTransparent, needsHold } from './declarations.js';
 import { simulatedData, withTarget } from './simulated-data.js';
 
 /** Options of `stepContract`. */
@@ -35,13 +36,16 @@ export interface ContractCheck {
   run(): Promise<void>;
 }
 
+/** Gives true if a rule is kept. If not, it gives false or the remedy. */
+type Test = () => Promise<boolean | string>;
+
 type Either = Model & Transformer;
 
 const asText = (value: unknown): string => JSON.stringify(toPlain(value, 'An answer'));
 const errorOf = (work: () => unknown): Promise<DxError | undefined> =>
   (async () => void (await work()))().catch((error) => error);
 
-function rulesOf(recipe: Step, data: Dataset, steps: readonly StepFactory[]): Record<string, () => Promise<boolean>> {
+function rulesOf(recipe: Step, data: Dataset, steps: readonly StepFactory[]): Record<string, Test> {
   const train = (rows = data, run: RunOptions = {}): Promise<Either> => fit(recipe, rows, run) as Promise<Either>;
   const answers = (fitted: Either, patients: Patients): string[] => {
     if (recipe.role !== 'model') return fitted.transform(patients).toRows().map(asText);
@@ -52,12 +56,17 @@ function rulesOf(recipe: Step, data: Dataset, steps: readonly StepFactory[]): Re
     String(answers(await train(rows, { seed }), data.table));
   const survivesSaving = async (rows: Dataset): Promise<boolean> => {
     const fitted = await train(rows);
-    const holdsRows = {
-      allowTrainingRows: stepsWithin(recipe).some(({ definition }) => definition.applier.holdsTrainingRows),
-    };
+    const holdsRows = { allowTrainingRows: true };
     const loaded = loadModel<Either>(saveModel(fitted, holdsRows), { steps });
     const describe = (each: Either): string =>
-      asText([answers(each, rows.table), each.inputs, each.features, each.threshold, saveModel(each, holdsRows)]);
+      asText([
+        answers(each, rows.table),
+        each.inputs,
+        each.features,
+        each.threshold,
+        `${each}`,
+        saveModel(each, holdsRows),
+      ]);
     return describe(loaded) === describe(fitted);
   };
   const learns = (kind: TargetKind): boolean => stepsWithin(recipe).every((step) => targetsOf(step).includes(kind));
@@ -73,7 +82,7 @@ function rulesOf(recipe: Step, data: Dataset, steps: readonly StepFactory[]): Re
       const alone = [await run(7), await run(8)];
       return (await Promise.all([run(7), run(8)])).every((answer, i) => answer === alone[i]);
     },
-    'survives saving and loading': () => survivesSaving(data),
+    'survives saving, loading and printing': () => survivesSaving(data),
     async 'gives a row the same answer alone, as a record of just the inputs in another order'() {
       const fitted = await train();
       const record = data.table
@@ -89,11 +98,16 @@ function rulesOf(recipe: Step, data: Dataset, steps: readonly StepFactory[]): Re
       const { fitted } = (await train()).parts;
       return findFitted(fitted.state).every((step) => innerOf(fitted).includes(step));
     },
-    'makes as many fits as its plan says': async () =>
-      (await countFits(recipe, data)) === plannedFits(recipe, shapeOf(data)),
+    async 'makes as many fits as its plan says'() {
+      const made = await countFits(recipe, data);
+      const planned = plannedFits(recipe, shapeOf(data));
+      return made === planned || `It made ${made}, and "plan" gives ${planned}.`;
+    },
     async 'stops when it is aborted'() {
       const controller = new AbortController();
-      const onProgress = ({ done, total }: Progress): unknown => done >= Math.min(1, total - 1) && controller.abort();
+      // After the first fit, or at once if there is no second. An abort after the last fit has nothing left to stop.
+      const onProgress = ({ done, total }: Progress): unknown =>
+        (total < 2 || (done > 0 && done < total)) && controller.abort();
       return (await errorOf(() => train(data, { signal: controller.signal, onProgress }))) === controller.signal.reason;
     },
     async 'learns the kinds of outcome that it declares, and refuses the others'() {
@@ -104,6 +118,16 @@ function rulesOf(recipe: Step, data: Dataset, steps: readonly StepFactory[]): Re
       }
       return true;
     },
+    ...(recipe.role === 'transform' && {
+      'makes each output from just the inputs that it needs for it': async () =>
+        needsHold((await train()).parts.fitted, data.table),
+    }),
+    ...(recipe.definition.applier.formula && {
+      'gives outputs that equal their formulas': async () => formulasHold((await train()).parts.fitted, data.table),
+    }),
+    ...(recipe.definition.applier.transparent && {
+      'is transparent, as it says': async () => isTransparent((await train()).parts.fitted, data.table),
+    }),
     ...(!stepsWithin(recipe).some(({ definition }) => definition.usesOutcome) && {
       'ignores the outcome, as it says': async () =>
         (await run(
@@ -131,11 +155,16 @@ export function stepContract<Options extends object>(
   const tests = rulesOf(recipe, data, isStepFactory(factory) ? [factory, ...steps] : steps);
   if (takesOptions)
     tests['refuses a misspelt option'] = async () =>
-      (await errorOf(() => factory({ ...options, misspelt: 1 })))?.code === 'BAD_OPTION';
+      (await errorOf(() => factory({ ...options, misspelt: 1 })))?.code === 'BAD_OPTION' ||
+      'Declare "optionNames" or "checkOptions".';
   return Object.entries(tests).map(([rule, holds]) => ({
     name: `${recipe.kind} ${rule}`,
     async run() {
-      if (!(await holds())) throw new DxError('BAD_STEP', `${recipe.kind} breaks the rule that a step ${rule}.`);
+      const broken = (reason: string, cause?: unknown): DxError =>
+        new DxError('BAD_STEP', `${recipe.kind} breaks the rule that a step ${rule}. ${reason}`.trim(), { cause });
+      // An author needs the step's own error, which loadModel keeps behind its own.
+      const verdict = await holds().catch((error) => Promise.reject(broken(String(error?.cause ?? error), error)));
+      if (verdict !== true) throw broken(verdict || '');
     },
   }));
 }

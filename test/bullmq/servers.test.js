@@ -23,6 +23,18 @@ test('a user who may not call INFO or list clients is served, and the worker sto
   expect(await worker.stop('SIGTERM')).toBe(0);
 });
 
+for (const signal of ['SIGKILL', 'SIGSTOP'])
+  test(`such a user learns that the last worker was lost to ${signal} in a task`, async () => {
+    const { server, redis, client, spawn, log, begun } = await setUp();
+    await redis.acl('SETUSER', 'limited', 'on', '>word', '~dxlearn:*', '&*', '+@all', '-@dangerous');
+    const connection = `redis://limited:word@127.0.0.1:${server.port}`;
+    const worker = await spawn();
+    const running = validate(client({ connection, timeout: 1 }), probe({ wait: 60_000, log }));
+    await until(() => begun().length > 0);
+    process.kill(worker.pid, signal);
+    await expectRejection(running, 'NO_WORKERS');
+  });
+
 test('a password may hold a "%", as it is or escaped', async () => {
   const { server, redis, client, serve } = await setUp();
   await redis.config('SET', 'requirepass', '100%sure%ff');

@@ -95,3 +95,11 @@ test('a step cannot change the outcomes that the rest of the run sees', async ()
 test('predictFitted refuses a model in place of a result of context.fit', () => {
   expectRefusal(() => predictFitted({}, {}), 'BAD_OPTION', 'context.fit');
 });
+
+test('an applier that stands apart is checked as a step in one piece is', () => {
+  const define = (applier) => () =>
+    defineStep({ applier: { apply: (_, table) => table, ...applier }, usesOutcome: false, fit: () => ({}) });
+  expectRefusal(define({ kind: 'acme/rows', holdTrainingRows: true }), 'BAD_OPTION', 'holdTrainingRows');
+  expectRefusal(define({}), 'BAD_OPTION', 'slash');
+  expectRefusal(define({ kind: 'impute' }), 'BAD_OPTION', 'slash');
+});
