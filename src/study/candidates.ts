@@ -1,4 +1,5 @@
-// The one rule by which a study picks its models. It looks at the size and kinds of the columns, never at the outcome.
+// The one rule by which a study picks its models. It looks at the size and kinds of the columns, and at the count of
+// classes, but never at a row's outcome.
 import { FEWEST_PATIENTS } from '../core/disclosure.js';
 import { codesOf, commonLevels } from '../data/levels.js';
 import { NOT_A_RESIDUE, sequenceColumns } from '../data/residues.js';
@@ -36,6 +37,9 @@ const RIDGE_DECAYS = [0.3, 3, 20, 100, 1000];
 const SPLINE_DECAYS = [0.3, 3, 30];
 const KERNEL_DECAYS = [0.03, 0.3, 2];
 
+// A forest's deep interactions add nothing to the other models on fewer rows of two classes.
+const FEWEST_FOREST_ROWS = 500;
+
 function decaysFor(decays: readonly number[], columns: number): number[] {
   return decays.map((decay) => Number((decay * Math.max(1, Math.ceil(columns / MODEST_WIDTH))).toFixed(1)));
 }
@@ -49,25 +53,31 @@ function ridge(columns: number): Step {
   return pipeline(normalScores(), logisticRegression({ decay: decaysFor(RIDGE_DECAYS, columns) }));
 }
 
-// More rows bear larger leaves in the forest, and more and deeper boosted trees.
-function treeModels(rows: number): Step[] {
-  const minLeaf = Math.max(FEWEST_PATIENTS, Math.round(Math.sqrt(rows) / 2));
-  const growth = Math.min(4, Math.max(0, Math.floor(Math.log(rows / 600) / Math.log(4))));
-  return [
-    forest({ trees: 100, splits: 'random', featureShare: 0.33, minLeaf }),
-    boostedTrees({ rounds: 150 + 50 * growth, depth: 2 + growth, learningRate: 0.1, splits: 'random' }),
-  ];
+function splineRidge(columns: number): Step {
+  const curves = splines({ knots: columns > MODEST_WIDTH ? 3 : 4 });
+  return pipeline(normalScores(), curves, logisticRegression({ decay: decaysFor(SPLINE_DECAYS, columns) }));
 }
 
-// Each choice of a penalty is a `tune`, which the stack makes on its own folds.
-function baseModels({ rowCount, names: { length: columns } }: Table): Step[] {
-  const onScores = (decays: readonly number[], ...terms: Step[]): Step =>
-    tune(decaysFor(decays, columns).map((decay) => pipeline(normalScores(), ...terms, logisticRegression({ decay }))));
+function randomTrees(rows: number): Step {
+  const minLeaf = Math.max(FEWEST_PATIENTS, Math.round(Math.sqrt(rows) / 4));
+  return forest({ trees: 100, splits: 'random', featureShare: 0.33, minLeaf });
+}
+
+// Each fourfold rise in the rows, from 600, bears another level of depth and more rounds.
+function boosting(rows: number, share = 1): Step {
+  const growth = Math.min(4, Math.max(0, Math.floor(Math.log2(rows / 600) / 2)));
+  const rounds = Math.round(share * (160 + 60 * growth));
+  return boostedTrees({ rounds, depth: 2 + growth, learningRate: 0.1, splits: 'random' });
+}
+
+// A stack makes the choice of a `tune` on its own folds.
+function baseModels({ rowCount, names }: Table, classCount: number): Step[] {
   return [
-    onScores(RIDGE_DECAYS),
-    onScores(SPLINE_DECAYS, splines({ knots: columns > MODEST_WIDTH ? 3 : 4 })),
+    ridge(names.length),
+    splineRidge(names.length),
     tune(KERNEL_DECAYS.map((decay) => fourierRidge({ decay }))),
-    ...treeModels(rowCount),
+    tune([boosting(rowCount, 0.25), boosting(rowCount)]),
+    ...(classCount > 2 || rowCount >= FEWEST_FOREST_ROWS ? [randomTrees(rowCount)] : []),
   ];
 }
 
@@ -95,7 +105,7 @@ function preparationFor(table: Table, sequences: readonly string[]): Preparation
 }
 
 /** The default recipe and the baseline for a table. `canSplit` says whether every training set allows inner folds. */
-export function candidatesFor(table: Table, canSplit: boolean): Candidates {
+export function candidatesFor(table: Table, canSplit: boolean, classCount = 2): Candidates {
   const columns = table.names.length;
   const isWide = columns > MOST_UNSCREENED;
   const sequences = sequenceColumns(table);
@@ -110,13 +120,14 @@ export function candidatesFor(table: Table, canSplit: boolean): Candidates {
   if (!canSplit) return { recipe: baseline, baseline };
 
   const prepared = preparationFor(table, sequences);
-  if (!isWide) return { recipe: prepared(stack(baseModels(table), { pool: 'logOdds' })), baseline };
+  if (!isWide) return { recipe: prepared(stack(baseModels(table, classCount), { pool: 'logOdds' })), baseline };
   // The screen reads the outcome, so it goes inside each model, where the stack's folds can judge it.
   const screened = (count: number, model: Step): Step => prepared(model, pValueFilter({ count }));
   const models = [
     screened(FEW_SCREENED, ridge(FEW_SCREENED)),
     screened(MANY_SCREENED, ridge(MANY_SCREENED)),
-    ...treeModels(table.rowCount).map((model) => screened(MANY_SCREENED, model)),
+    screened(MANY_SCREENED, boosting(table.rowCount)),
+    screened(MANY_SCREENED, randomTrees(table.rowCount)),
   ];
   return { recipe: stack(models, { pool: 'logOdds' }), baseline };
 }

@@ -30,7 +30,10 @@ function inPatients(risk: number): string {
   return risk > 0.995 ? 'More than 99' : `About ${Math.round(100 * risk)}`;
 }
 
-function verdict({ model, classNames }: Calculator, { probability, probabilities, risk, label }: Prediction): HTMLElement[] {
+function verdict(
+  { model, classNames }: Calculator,
+  { probability, probabilities, risk, label }: Prediction,
+): HTMLElement[] {
   const isBinary = model.classes.length === 2;
   const called = classNames[model.classes.indexOf(label)];
   const subject = isBinary ? classNames[1] : called;
@@ -56,7 +59,9 @@ function verdict({ model, classNames }: Calculator, { probability, probabilities
     : element(
         'ul',
         {},
-        ...model.classes.map((each, i) => element('li', {}, `${classNames[i]}: ${percentage(probabilities[String(each)])}`)),
+        ...model.classes.map((each, i) =>
+          element('li', {}, `${classNames[i]}: ${percentage(probabilities[String(each)])}`),
+        ),
       );
   return [headline, element('p', {}, meaning), detail];
 }
@@ -114,7 +119,7 @@ function reasons(model: Model, record: object): HTMLElement[] {
 
 /** What the calculator says of one patient. It throws what `predictOne` throws. */
 export function answerFor(calculator: Calculator, record: object): HTMLElement[] {
- const { model } = calculator;
+  const { model } = calculator;
   const prediction = model.predictOne(record);
   return [...verdict(calculator, prediction), ...doubts(model, prediction), ...reasons(model, record)];
 }

@@ -49,7 +49,7 @@ export function calculatorContents(owner: string, source: Model | Study): Calcul
   }
   return {
     model,
- classNames: classNames(study?.data ?? model),
+    classNames: classNames(study?.data ?? model),
     performance: study
       ? performanceInWords(study)
       : ['No validation came with this model. Ask for its study’s report.'],

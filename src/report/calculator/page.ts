@@ -2,7 +2,5 @@
 import { loadModel } from '../../predict/load-model.js';
 import { showCalculator } from './show-calculator.js';
 
-const { model, ...rest } = JSON.parse(
-  document.querySelector('script[type="application/json"]')?.textContent as string,
-);
+const { model, ...rest } = JSON.parse(document.querySelector('script[type="application/json"]')?.textContent as string);
 showCalculator(document.querySelector('main') as Element, { ...rest, model: loadModel(model) });

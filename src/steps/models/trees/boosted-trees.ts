@@ -40,9 +40,12 @@ const ROUNDS_WITHOUT_FOLDS = 50;
 // A fold stops once it has gone this many checks, and half as far again, beyond its best.
 const PATIENCE = 10;
 
-function settingsOf(options: BoostedTreesOptions): BoostingSettings {
+// A tree that lacks either of two inputs cannot find their interaction, so few inputs are all kept.
+const FEWEST_INPUTS = 8;
+
+function settingsOf(options: BoostedTreesOptions, inputs: number): BoostingSettings {
   const { learningRate = 0.05, depth = 4, minLeaf = FEWEST_PATIENTS, decay = 3, splits = 'best' } = options;
-  const { rowShare = BOOTSTRAP_SHARE, featureShare = 0.5 } = options;
+  const { rowShare = BOOTSTRAP_SHARE, featureShare = Math.max(0.5, FEWEST_INPUTS / inputs) } = options;
   return { learningRate, depth, minLeaf, penalty: decay, splits, rowShare, featureShare };
 }
 
@@ -53,7 +56,8 @@ async function followFold(
   context: FitContext,
 ): Promise<Float64Array> {
   const target = takeTarget(data, heldOut);
-  const booster = openBooster(data, await treeInputs(data, context.random, context), settingsOf(options), heldOut);
+  const inputs = await treeInputs(data, context.random, context);
+  const booster = openBooster(data, inputs, settingsOf(options, inputs.length), heldOut);
   try {
     const losses: number[] = [];
     for (let best = 0; losses.length < Math.min(1.5 * best + PATIENCE, MOST_ROUNDS / ROUNDS_PER_CHECK); ) {
@@ -101,7 +105,7 @@ async function fitBoostedTrees(data: Dataset, options: FoldOptions, context: Fit
     return { searchScores: await followFold(data, options, options.heldOut, context) } as BoostedTreesState;
   const chosen = options.rounds ? { rounds: options.rounds } : await chooseRounds(data, options, context);
   const inputs = await treeInputs(data, context.random, context);
-  const booster = openBooster(data, inputs, settingsOf(options));
+  const booster = openBooster(data, inputs, settingsOf(options, inputs.length));
   try {
     const trees: GrownTree[] = [];
     while (trees.length < chosen.rounds) {

@@ -45,13 +45,10 @@ export function openBooster(
   const classes = data.classes.length;
   const isSoftmax = targetKind(data) === 'multiclass';
   const width = isSoftmax ? classes : 1;
-  // The residuals carry the rows' weights.
-  const growth: Growth = { ...settings, outputs: width, width, weighted: data.weights !== undefined, draws: 'tree' };
-  const grower = openGrower(inputs, data.rowCount, classes, growth);
+  const grower = openGrower(data, inputs, { ...settings, outputs: width, width, draws: 'tree' });
   const { kernels, arrays, height } = grower;
   const { numerators, denominators, scores, outcome, weights, steps } = arrays;
   outcome.set(data.outcome);
-  weights.fill(1, 0, data.rowCount).set(data.weights ?? []);
   for (const row of heldOut) weights[row] = 0;
   grower.useRows(
     indicesWhere(data.rowCount, (row) => weights[row] > 0),

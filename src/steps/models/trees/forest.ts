@@ -43,10 +43,9 @@ async function growBatch(data: Dataset, options: BatchOptions, context: FitConte
   // Splitting on "above class k" for every k minimises the ranked probability score, which respects the order.
   const isCumulative = targetKind(data) !== 'multiclass';
   const outputs = classes.length - Number(isCumulative);
-  const grower = openGrower(inputs, rowCount, classes.length, {
+  const grower = openGrower(data, inputs, {
     outputs,
     width,
-    weighted: data.weights !== undefined,
     depth: MOST_DEPTH,
     minLeaf: options.minLeaf ?? FEWEST_PATIENTS,
     splits,
@@ -57,7 +56,6 @@ async function growBatch(data: Dataset, options: BatchOptions, context: FitConte
   try {
     const { arrays, height } = grower;
     const { weights } = arrays;
-    weights.fill(1).set(data.weights ?? []);
     for (let row = 0; row < rowCount; row++) {
       const label = outcome[row];
       for (let k = 0; k < outputs; k++)

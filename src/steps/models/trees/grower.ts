@@ -1,6 +1,9 @@
 // The one tree grower. Forests and boosting differ only in what they ask it to fit, and in what they keep.
-import { range } from '../../../core/arrays.js';
+
+import { groupBy, range } from '../../../core/arrays.js';
 import type { Random } from '../../../core/random.js';
+import type { Dataset } from '../../../data/dataset.js';
+import { patientsOf, type Visits } from '../../../data/patients.js';
 import { treeKernels } from '../../../kernels/trees.js';
 import { asWholes } from '../../../kernels/wholes.js';
 import { openWorkspace, padded } from '../../../kernels/workspace.js';
@@ -11,8 +14,6 @@ export interface Growth {
   /** How many columns of `outputs` the splits are to fit, and how many values a leaf holds. */
   readonly outputs: number;
   readonly width: number;
-  /** Whether the splits weigh rows by `weights`. Otherwise they count each once. */
-  readonly weighted: boolean;
   readonly depth: number;
   readonly minLeaf: number;
   readonly splits: 'best' | 'random';
@@ -34,7 +35,10 @@ type Column = 'outputs' | 'numerators' | 'denominators' | 'scores' | 'weights' |
 /** Binned rows in kernel memory, on which any number of trees can be grown. */
 export interface Grower {
   readonly kernels: typeof treeKernels.plain;
-  /** Columns of `height` numbers. A leaf's values are its sums of `numerators` over its sums of `denominators`. */
+  /**
+   * Columns of `height` numbers. `weights` starts as the rows' weights. A leaf's values are its sums of `numerators`
+   * over its sums of `denominators`.
+   */
   readonly arrays: Readonly<Record<Column, Float64Array>>;
   readonly height: number;
   /** Sets the rows that trees learn from, and those that only `addToScores` follows. */
@@ -47,14 +51,22 @@ export interface Grower {
   close(): void;
 }
 
-/** Bins the inputs once, and makes room to grow trees on them. `classes` sizes the intercepts. */
-export function openGrower(
-  inputs: readonly TrainingInput[],
-  rowCount: number,
-  classes: number,
-  growth: Growth,
-): Grower {
-  const { outputs, width, weighted, minLeaf, depth } = growth;
+// A patient's visits count as one between them, so a leaf that counts five holds at least five patients.
+// The shares are rounded down to binary fractions, whose sums are exact.
+function patientShares({ ids }: Visits): Float64Array {
+  const shares = new Float64Array(ids.length);
+  for (const rows of groupBy(ids.keys(), (row) => ids[row]).values())
+    for (const row of rows) shares[row] = Math.floor(2 ** 20 / rows.length) / 2 ** 20;
+  return shares;
+}
+
+/** Bins the inputs once, and makes room to grow trees on them. */
+export function openGrower(data: Dataset, inputs: readonly TrainingInput[], growth: Growth): Grower {
+  const { outputs, width, minLeaf, depth } = growth;
+  const { rowCount } = data;
+  const classes = data.classes.length;
+  const visits = patientsOf(data);
+  const weighted = data.weights !== undefined || visits !== undefined;
   const height = padded(rowCount);
   const lanes = 2 * Math.ceil((1 + outputs + Number(weighted)) / 2);
   const starts = new Int32Array(inputs.length + 1);
@@ -96,9 +108,11 @@ export function openGrower(
   const stride = 8 * lanes;
   const setLane = (lane: number, at: number): void =>
     kernels.setLane(statistics.byteOffset + 8 * lane, stride, at, rowCount);
-  setLane(0, column.fill(1).byteOffset);
+  column.fill(1).set(visits ? patientShares(visits) : []);
+  setLane(0, column.byteOffset);
+  arrays.weights.fill(1, 0, rowCount).set(data.weights ?? []);
 
-  const drawn = Math.min(inputs.length, Math.max(1, Math.round(growth.featureShare * inputs.length)));
+  const drawn = Math.min(inputs.length, Math.round(growth.featureShare * inputs.length) || 1);
   const nodeList = asWholes(nodes);
   let eligible = 0;
   let carried = 0;

@@ -2,13 +2,16 @@ import { aFraction, oneOf, type Rules, wholeNumber } from '../../../core/options
 
 /** The options that `forest` and `boostedTrees` share. */
 export interface TreeOptions {
-  /** The fewest training rows in a leaf. Default 5. With fewer, a saved model says more about single patients. */
+  /** The fewest patients in a leaf. Default 5. With fewer, a saved model says more about single patients. */
   minLeaf?: number;
   /** Whether each input offers its `best` cut, or one drawn at `random`, which gives a smoother model. Default `best`. */
   splits?: 'best' | 'random';
   /** The share of the rows that each tree learns from. Default 0.632, or all for a forest with random splits. */
   rowShare?: number;
-  /** The share of the inputs tried at each split of a forest (default: their square root), or by each boosted tree (0.5). */
+  /**
+   * The share of the inputs that a forest tries at each split (default: the square root of their count), or that a
+   * boosted tree may use (default: half, and at least eight).
+   */
   featureShare?: number;
 }
 
