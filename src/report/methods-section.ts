@@ -53,7 +53,7 @@ function analysesInWords({ baselineRecipe, comparator, sites, external }: Study)
   return [
     `The baseline, on the same folds, was ${describeProbabilities(baselineRecipe)}.`,
     comparator ? `The comparator was the same kind of regression on ${inSeries(comparator.columns)}.` : '',
-    'A predictor’s importance is the rise in held-out log loss when its values are shuffled.',
+    'A predictor’s importance is the rise in the test rows’ log loss when its values are shuffled.',
     sites ? 'Each site was also predicted by a model that was developed on the other sites alone.' : '',
     external ? 'The final model was then scored, unchanged, on an external data set.' : '',
   ].join(' ');

@@ -43,7 +43,7 @@ pre { background: #f5f5f5; padding: 0.8em; white-space: pre-wrap; overflow-wrap:
   .figures { grid-template-columns: 1fr 1fr; }
   svg { max-width: 72mm; }
   pre { break-inside: avoid; }
-  p:not(.aside):has(+ .table, + .figures, + pre) { break-after: avoid; }
+  p:not(.aside):has(+ .table, + .figures, + pre) { break-inside: avoid; break-after: avoid; }
   .headlines div, .alarm { print-color-adjust: exact; }
 }
 `;

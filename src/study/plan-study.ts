@@ -6,9 +6,11 @@ import { show } from '../core/text.js';
 import type { Dataset } from '../data/dataset.js';
 import { columnsOf } from '../data/describe-dataset.js';
 import type { Table } from '../data/table.js';
+import { QUIETLY } from '../recipe/fitted.js';
 import { mostFolds } from '../recipe/folds.js';
 import { shareRows } from '../recipe/leakage.js';
 import { prepareFolds } from '../validate/cross-validate.js';
+import { matchClasses } from '../validate/match-classes.js';
 import { checkPrevalence } from '../validate/performance.js';
 import type { Folds, PlannedFold } from '../validate/resampling.js';
 import { comparatorFor, type Reference } from './added-value.js';
@@ -62,7 +64,9 @@ function subgroupColumns(data: Dataset, names: readonly string[]): Table {
 }
 
 function checkExternal(data: Dataset, { external, allowLeakage }: RunStudyOptions): void {
-  if (!external || allowLeakage || !shareRows(data.table.parts.lineage, external.table.parts.lineage)) return;
+  if (!external) return;
+  matchClasses(`${OWNER}: "external"`, data, external, QUIETLY.warn);
+  if (allowLeakage || !shareRows(data.table.parts.lineage, external.table.parts.lineage)) return;
   throw new DxError('LEAKAGE', `${OWNER}: "external" has rows that the study learns from. Give other patients.`, {
     option: 'external',
   });

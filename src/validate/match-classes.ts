@@ -5,9 +5,11 @@ import type { Dataset } from '../data/dataset.js';
 import { spelling } from '../data/outcome.js';
 import type { Model } from '../recipe/model.js';
 
+type Known = Pick<Model, 'classes' | 'ordered' | 'labels'>;
+
 const same = (a: Label, b: Label): boolean => loosely(spelling(a)) === loosely(spelling(b));
 
-function matchPositiveClass(owner: string, { labels }: Model, data: Dataset, warn: Warn): void {
+function matchPositiveClass(owner: string, { labels }: Known, data: Dataset, warn: Warn): void {
   const { positive, negative } = data.labels;
   if (same(positive, labels.positive)) return;
   const both = `model detects ${show(labels.positive)}, but the data's positive class is ${show(positive)}`;
@@ -22,7 +24,7 @@ function matchPositiveClass(owner: string, { labels }: Model, data: Dataset, war
 }
 
 /** The data's outcome in the model's terms. Of three or more classes, the data may list them otherwise, or lack some. */
-export function matchClasses(owner: string, model: Model, data: Dataset, warn: Warn): Target {
+export function matchClasses(owner: string, model: Known, data: Dataset, warn: Warn): Target {
   const { classes, ordered } = model;
   if (classes.length === 2 && data.classes.length === 2) {
     matchPositiveClass(owner, model, data, warn);

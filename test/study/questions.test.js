@@ -212,6 +212,7 @@ describe("the reviewer's questions", async () => {
     [{ sites: 'x0' }, 'BAD_OPTION'],
     [{ sites: 'ill' }, 'BAD_OPTION'],
     [{ external: data }, 'LEAKAGE'],
+    [{ external: dataset(external.table, { outcome: external.outcome, positive: 0 }) }, 'BAD_OUTCOME'],
   ])('bad question %# is refused before anything is fitted', async (options, code) => {
     const started = [];
     await expectRejection(runStudy(data, { ...options, onProgress: (event) => started.push(event) }), code);
