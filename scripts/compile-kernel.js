@@ -46,7 +46,8 @@ async function moduleText(path) {
     writeFileSync(`${cached}.${process.pid}`, await compile(basename(path), sources));
     renameSync(`${cached}.${process.pid}`, cached);
   }
-  return `export default '${readFileSync(cached, 'base64')}';`;
+  // Hexadecimal keeps repeated bytes alike wherever they start, so it gzips a quarter smaller than base64.
+  return `export default '${readFileSync(cached, 'hex')}';`;
 }
 
 /** The plugin for the package build. */

@@ -202,10 +202,15 @@ export function tableFromMatrix(matrix: MatrixInput | Float64Array, options: Tab
   const rules = { names: listOf(aString()), rowCount: wholeNumber(1), order: oneOf('rows', 'columns') };
   const checked = checkOptions('tableFromMatrix', options, rules);
   if (matrix instanceof Float64Array) return fromFlat(matrix, checked);
+  return tableFromMatrixRows(matrix, checked.names);
+}
+
+/** A table from rows of values, or an ml-matrix Matrix. */
+export function tableFromMatrixRows(matrix: MatrixInput, names?: readonly string[]): Table {
   const rows = matrix instanceof Object && 'to2DArray' in matrix ? matrix.to2DArray() : matrix;
   checkOption('tableFromMatrix', 'matrix', rows, listOf(aList()));
-  const width = rows[0]?.length ?? checked.names?.length ?? 0;
-  const header = nameColumns(width, checked.names);
+  const width = rows[0]?.length ?? names?.length ?? 0;
+  const header = nameColumns(width, names);
   const height = rows.length;
   const values = new Float64Array(width * height);
   let allNumbers = true;
@@ -221,8 +226,13 @@ export function tableFromMatrix(matrix: MatrixInput | Float64Array, options: Tab
     }
   });
   if (!allNumbers) {
-    const columns = header.map((name, j): [string, CellInput[]] => [name, rows.map((row) => row[j])]);
-    return fromEntries('tableFromMatrix', columns, height, {});
+    const blocks = header.map((name, j) =>
+      blockFromValues(
+        name,
+        rows.map((row) => row[j]),
+      ),
+    );
+    return tableFromBlocks(header, height, blocks);
   }
   refuseInfinity(values, header, height);
   return tableFromBlocks(header, height, [{ kind: 'numeric', values, height }]);

@@ -4,7 +4,7 @@ type f64 = number;
 type v128 = readonly [number, number];
 
 declare module '*?wasm' {
-  /** The compiled kernel file, in base64. */
+  /** The compiled kernel file, in hexadecimal. */
   const bytes: string;
   export default bytes;
 }

@@ -1,6 +1,6 @@
 // A network's outputs, loss and gradient for one batch of rows. The weights' layout is explained in network/network.ts.
 // `x` is the batch's input columns and `units` its hidden outputs, each ending in a column of ones for the biases.
-import { addProduct, exp, log1p, squash, squashSlope } from './elementary.js';
+import { addProduct, exp, log1p, squashSlope } from './elementary.js';
 import {
   add,
   div,
@@ -22,31 +22,9 @@ import {
 import { accumulate, addCombinations, addDots, dot, fill } from './products.js';
 
 export { addToEntries, extendTable, foldTable, lookUpOutputs } from './lookup.js';
+export { computeOutputs, respond } from './network-forward.kernel.js';
 export { addDots } from './products.js';
 export { softmaxLossAndSlopes } from './softmax.js';
-
-/** Writes the hidden units' outputs. The four columns after them are overwritten. */
-export function computeOutputs(
-  x: i32,
-  inputs: i32,
-  height: i32,
-  weights: i32,
-  hidden: i32,
-  gain: f64,
-  units: i32,
-): void {
-  fill(units, 0.0, hidden * height);
-  addCombinations(units, height, hidden, weights, 8 * (inputs + 1), 8, x, height, inputs + 1, height);
-  const end = units + hidden * height;
-  for (let at = units; at < end; at += 4 * height) squash(at, at + 4 * height < end ? 4 * height : end - at, gain, end);
-}
-
-/** Writes a column of logits for each output, from the hidden units' outputs. */
-export function respond(units: i32, hidden: i32, height: i32, outputWeights: i32, logits: i32, outputs: i32): void {
-  fill(units + hidden * height, 1.0, height);
-  fill(logits, 0.0, outputs * height);
-  addCombinations(logits, height, outputs, outputWeights, 8 * (hidden + 1), 8, units, height, hidden + 1, height);
-}
 
 /**
  * Replaces each log odds z by the loss's derivative there, and writes e^-|z| to `smalls`. Returns the weighted loss,

@@ -1,4 +1,3 @@
-import { fromBase64 } from '../core/base64.js';
 import { DxError } from '../core/errors.js';
 import { useHeap } from './lanes.js';
 
@@ -60,9 +59,15 @@ export function staggered(count: number): number {
   return padded(count) % 32 === 0 ? padded(count) + 4 : padded(count);
 }
 
+function fromHex(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = Number.parseInt(text.slice(2 * i, 2 * i + 2), 16);
+  return bytes;
+}
+
 function compile(wasm: string | undefined): WebAssembly.Module | undefined {
   try {
-    return wasm === undefined ? undefined : new WebAssembly.Module(fromBase64(wasm));
+    return wasm === undefined ? undefined : new WebAssembly.Module(fromHex(wasm));
   } catch {
     // A content security policy or an edge runtime forbids WebAssembly.
     return undefined;

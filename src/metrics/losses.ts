@@ -1,4 +1,6 @@
-import { mean, variance } from '../core/arrays.js';
+import { dot, mean, sum, variance } from '../core/arrays.js';
+import { likelihoods, type Scores } from '../core/scores.js';
+import type { Target, WeightedTarget } from '../core/target.js';
 import { checkProbabilities, type Truth } from './check.js';
 import { type Estimate, normalEstimate } from './estimate.js';
 
@@ -18,6 +20,16 @@ export function squaredErrors(truth: Float64Array, probability: Float64Array): F
 /** Each row's negative log likelihood, in nats. */
 export function logLosses(truth: Float64Array, probability: Float64Array): Float64Array {
   return probability.map((value, i) => negativeLogLikelihood(truth[i] ? value : 1 - value));
+}
+
+/** Each row's negative log likelihood, for any number of classes. */
+export function rowLogLosses(target: Target, scores: Scores): Float64Array {
+  return likelihoods(target, scores).map(negativeLogLikelihood);
+}
+
+/** The mean of a value for each row, with rows counted as in training. */
+export function meanAsTrained({ weights }: WeightedTarget, values: Float64Array): number {
+  return weights ? dot(values, weights) / sum(weights) : mean(values);
 }
 
 function meanLoss(losses: Float64Array, greatest: number): Estimate {

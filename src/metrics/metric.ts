@@ -1,8 +1,8 @@
 // A metric is a value, so that searches, comparisons, intervals and figures need not know one from another.
-import { dot, mean, sum, variance } from '../core/arrays.js';
+import { mean, variance } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { oneOf, type Rule } from '../core/options.js';
-import { likelihoods, predictedClasses, type Scores } from '../core/scores.js';
+import { predictedClasses, type Scores } from '../core/scores.js';
 import type { Target, WeightedTarget } from '../core/target.js';
 import type { Estimate } from './estimate.js';
 import {
@@ -17,7 +17,7 @@ import {
 } from './held-out.js';
 import { aucEstimate, aucFigure } from './held-out-auc.js';
 import { type Inflation, meanOverClasses, normalIntervals, shareEstimate } from './held-out-intervals.js';
-import { negativeLogLikelihood, squaredErrors } from './losses.js';
+import { meanAsTrained, rowLogLosses, squaredErrors } from './losses.js';
 import { areaUnderCurve } from './roc-area.js';
 
 /** The name of a metric that a search or a comparison may judge by. */
@@ -51,7 +51,7 @@ function meanOverRows({ rowValues, interval, ...names }: MeanOverRows): Metric {
     ...names,
     score(target, scores, threshold = 0.5) {
       const values = rowValues(target, scores, () => predictedClasses(target, scores, threshold));
-      return target.weights ? dot(values, target.weights) / sum(target.weights) : mean(values);
+      return meanAsTrained(target, values);
     },
     figure: (heldOut) => meanFigure(valuesOf(heldOut)),
     estimate: (heldOut, inflation) => interval(valuesOf(heldOut), heldOut, inflation),
@@ -67,7 +67,7 @@ const logLoss: Metric = /* @__PURE__ */ meanOverRows({
   name: 'logLoss',
   label: 'log loss',
   direction: -1,
-  rowValues: (target, scores) => likelihoods(target, scores).map(negativeLogLikelihood),
+  rowValues: rowLogLosses,
   interval: lossInterval,
 });
 

@@ -4,7 +4,7 @@ import { aRecord, checkOption, listOf } from '../core/options.js';
 import { plural, show, showList } from '../core/text.js';
 import { labelAsTrained, numberAsTrained, numbersAsTrained, refuseLostLabels } from '../data/as-trained.js';
 import { type Block, type LabelBlock, labelBlock } from '../data/blocks.js';
-import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrix } from '../data/build.js';
+import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrixRows } from '../data/build.js';
 import { refuseInfinity } from '../data/cells.js';
 import { type Dataset, isDataset } from '../data/dataset.js';
 import { columnsOf } from '../data/describe-dataset.js';
@@ -152,7 +152,7 @@ function fromRecords(reader: Reader, records: readonly Record<string, unknown>[]
 }
 
 function fromRows({ names, positions, width }: InputSchema, rows: MatrixInput): Table {
-  const table = tableFromMatrix(rows);
+  const table = tableFromMatrixRows(rows);
   if (table.names.length === width) return table.pick(positions).with({ names });
   if (table.names.length === names.length) return table.with({ names });
   const expected =

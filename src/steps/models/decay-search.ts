@@ -4,7 +4,7 @@ import type { Scores } from '../../core/scores.js';
 import type { WeightedTarget } from '../../core/target.js';
 import { tableFromBlocks } from '../../data/build.js';
 import { type Dataset, datasetFromParts } from '../../data/dataset.js';
-import { METRICS } from '../../metrics/metric.js';
+import { meanAsTrained, rowLogLosses } from '../../metrics/losses.js';
 import { type Fold, mostFolds, splitIntoFolds } from '../../recipe/folds.js';
 import { runFolds, takeTarget } from '../../recipe/score-folds.js';
 import type { FitContext, Step } from '../../recipe/step.js';
@@ -69,7 +69,8 @@ export function penaltyFolds(
 
 /** The mean log loss of each fold's held-out probabilities. */
 export function heldOutLoss(target: WeightedTarget, folds: readonly Fold[], scores: readonly Scores[]): number {
-  return mean(folds.map(({ test }, index) => METRICS.logLoss.score(takeTarget(target, test), scores[index])));
+  const tested = folds.map(({ test }) => takeTarget(target, test));
+  return mean(tested.map((rows, index) => meanAsTrained(rows, rowLogLosses(rows, scores[index]))));
 }
 
 /** Chooses among decays by log loss on inner folds. `predict` gives held-out probabilities by decay, then fold. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { addScaled } from '../../../core/arrays.js';
 import { softmaxRows } from '../../../core/logistic.js';
-import type { ModelApplier } from '../../../recipe/applier.js';
+import type { ModelApplier, StateSchema } from '../../../recipe/applier.js';
 import { finiteNumbers } from '../../../recipe/state-schema.js';
 import { type Scaling, scalingSchema } from '../../preprocess/scale-apply.js';
 import type { DecaySearch } from '../decay-search.js';
@@ -35,21 +35,8 @@ export interface MlpState extends Scaling, Architecture {
 }
 
 /** Averages the networks' probabilities. */
-export const mlpApplier: ModelApplier<'mlp', MlpState> = {
+export const mlpPredictor: ModelApplier<'mlp', MlpState> = {
   kind: 'mlp',
-  schema: () =>
-    scalingSchema<MlpState>(
-      {
-        hidden: v.pipe(v.number(), v.integer(), v.minValue(1)),
-        activation: v.picklist(['tanh', 'logsig']),
-        outputs: v.optional(v.pipe(v.number(), v.integer(), v.minValue(3))),
-        networks: v.pipe(v.array(v.looseObject({ weights: finiteNumbers() })), v.minLength(1)),
-      },
-      (state) =>
-        state.networks.every(
-          ({ weights }) => weights.length === weightCount(state.columns.length, state.hidden, state.outputs),
-        ),
-    ),
   needs: ({ columns }) => columns,
   predict: (state, table) =>
     predictInChunks('mlp', table, state, (design) => {
@@ -61,3 +48,21 @@ export const mlpApplier: ModelApplier<'mlp', MlpState> = {
       return total.map((sum) => sum / networks.length);
     }),
 };
+
+function schema(): StateSchema {
+  return scalingSchema<MlpState>(
+    {
+      hidden: v.pipe(v.number(), v.integer(), v.minValue(1)),
+      activation: v.picklist(['tanh', 'logsig']),
+      outputs: v.optional(v.pipe(v.number(), v.integer(), v.minValue(3))),
+      networks: v.pipe(v.array(v.looseObject({ weights: finiteNumbers() })), v.minLength(1)),
+    },
+    (state) =>
+      state.networks.every(
+        ({ weights }) => weights.length === weightCount(state.columns.length, state.hidden, state.outputs),
+      ),
+  );
+}
+
+/** The same for a model file. The schema stands apart so that a page which only trains a network bundles no valibot. */
+export const mlpApplier: ModelApplier<'mlp', MlpState> = /* @__PURE__ */ Object.assign({ schema }, mlpPredictor);

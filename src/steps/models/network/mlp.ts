@@ -9,7 +9,7 @@ import type { Scaling } from '../../preprocess/scale-apply.js';
 import { chooseDecay, decayList, plannedDecayFits, withDesign } from '../decay-search.js';
 import { type Design, scaledDesign } from '../design.js';
 import { learnInputScaling } from '../input-scaling.js';
-import { type MlpState, mlpApplier, type TrainedNetwork } from './mlp-apply.js';
+import { type MlpState, mlpPredictor, type TrainedNetwork } from './mlp-apply.js';
 import { checkMlpOptions, type MlpOptions } from './mlp-options.js';
 import { weightCount } from './network.js';
 import { outputsFor } from './network-problem.js';
@@ -91,7 +91,7 @@ async function trainStarts(
 
 /** A network with one hidden layer. With no options it scales its inputs and finds its own weight decay. */
 export const mlp: ModelFactory<'mlp', MlpOptions, MlpState> = /* @__PURE__ */ defineStep({
-  applier: mlpApplier,
+  applier: mlpPredictor,
   description: 'a neural network with one hidden layer',
   checkOptions: (options: MlpOptions) => checkMlpOptions(options),
   usesOutcome: true,

@@ -1,5 +1,6 @@
 import { softmaxRows } from '../../../core/logistic.js';
 import type { Classes } from '../../../core/target.js';
+import { networkKernels } from '../../../kernels/network.js';
 import { addressesOf } from '../../../kernels/workspace.js';
 import type { Problem } from '../../../optimize/problem.js';
 import type { Design } from '../design.js';
@@ -57,7 +58,7 @@ export function openNetworkProblem(
   const { hidden, outputs = 1, ordered } = goal;
   const penalty = penaltyOf(goal, design);
   const plan = planLevelTables(design, hidden);
-  const batches = openBatches(design, goal, plan?.lengths);
+  const batches = openBatches(networkKernels, design, goal, plan?.lengths);
   const tables = plan && lookupLayer(plan, batches, hidden);
   const { kernels, arrays, count, height, gain, forward, close } = batches;
   const firstOutput = hidden * (width + 1);

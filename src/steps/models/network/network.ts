@@ -1,7 +1,8 @@
 // A network's weights are one flat vector: for each hidden unit its input weights and then its bias, and after those
 // for each output its weights and then its bias.
-import { networkKernels } from '../../../kernels/network.js';
-import { addressesOf, openWorkspace, staggered, type Workspace } from '../../../kernels/workspace.js';
+import type { networkKernels } from '../../../kernels/network.js';
+import { forwardKernels } from '../../../kernels/network-forward.js';
+import { addressesOf, type KernelFile, openWorkspace, staggered, type Workspace } from '../../../kernels/workspace.js';
 import type { Design } from '../design.js';
 
 /** The form of a network with one hidden layer. */
@@ -13,11 +14,8 @@ export interface Architecture {
 }
 
 /** Rows held in kernel memory in batches, with room to run a network on them. */
-export interface Batches<Extra extends string = never>
-  extends Workspace<
-    typeof networkKernels.plain,
-    'x' | 'targets' | 'weights' | 'gradient' | 'units' | 'logits' | 'scratch' | Extra
-  > {
+export interface Batches<Extra extends string = never, Kernels = typeof networkKernels.plain>
+  extends Workspace<Kernels, 'x' | 'targets' | 'weights' | 'gradient' | 'units' | 'logits' | 'scratch' | Extra> {
   readonly count: number;
   /** The rows in each batch. The last is padded with zeros. */
   readonly height: number;
@@ -42,17 +40,18 @@ export function isBias(index: number, inputs: number, hidden: number): boolean {
 }
 
 /** Copies a design into kernel memory. The caller must close the result. */
-export function openBatches<Extra extends string = never>(
+export function openBatches<Kernels extends typeof forwardKernels.plain, Extra extends string = never>(
+  file: KernelFile<Kernels>,
   design: Design,
   { hidden, activation, outputs = 1 }: Architecture,
   extra?: Record<Extra, number>,
-): Batches<Extra> {
+): Batches<Extra, Kernels> {
   const { rowCount, width } = design;
   const count = Math.ceil(rowCount / Math.max(80, NUMBERS_PER_BATCH / (width + hidden + outputs + 2)));
   const height = staggered(Math.ceil(rowCount / count));
   const batchLength = (width + 1) * height;
   const size = weightCount(width, hidden, outputs);
-  const workspace = openWorkspace(networkKernels, {
+  const workspace = openWorkspace(file, {
     x: count * batchLength,
     targets: 2 * count * height,
     weights: size,
@@ -95,7 +94,7 @@ export function networkLogits(
   networks: readonly Float64Array[],
 ): Float64Array[] {
   const { outputs = 1 } = architecture;
-  const { arrays, count, height, forward, close } = openBatches(design, architecture);
+  const { arrays, count, height, forward, close } = openBatches(forwardKernels, design, architecture);
   try {
     return networks.map((weights) => {
       const logits = new Float64Array(count * height * outputs);

@@ -51,7 +51,7 @@ export async function exactRoot(
   examples: Examples,
   point: Float64Array,
 ): Promise<HessianRoot> {
-  const { EigenvalueDecomposition, Matrix } = await import('ml-matrix');
+  const { EigenvalueDecomposition, Matrix } = await import('./eigen.js');
   const gradientAt = (weight: number, step: number): Float64Array => {
     const gradient = new Float64Array(point.length);
     problem.evaluate(point.with(weight, point[weight] + step), gradient);
