@@ -8,6 +8,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^dxlearn$/, replacement: resolve('src/entries/index.ts') },
+      { find: '#dom', replacement: resolve('src/plot/dom.ts') },
       // Its package exports nothing to an ES module, so the build copies in the parts that are used.
       { find: /^sav-reader\//, replacement: `${resolve('node_modules/sav-reader')}/` },
       { find: /^dxlearn\/(\w+)$/, replacement: resolve('src/entries/$1.ts') },

@@ -2,11 +2,16 @@
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { esbuildKernels } from './compile-kernel.js';
+import { esbuildSlimDependencies } from './slim-dependencies.js';
+import { esbuildTrainingOnly } from './training-only.js';
 
 const SUFFIX = '?script';
 
+/** The files that went into the scripts, for the notices. */
+export const inlinedFiles = new Set();
+
 async function moduleText(id) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [id.slice(0, -SUFFIX.length)],
     bundle: true,
     format: 'iife',
@@ -14,11 +19,13 @@ async function moduleText(id) {
     platform: 'neutral',
     mainFields: ['module', 'main'],
     minify: true,
-    lineLimit: 200,
+    lineLimit: 1000,
     write: false,
+    metafile: true,
     banner: { js: '"use strict";' },
-    plugins: [esbuildKernels],
+    plugins: [esbuildKernels, esbuildSlimDependencies, ...(id.includes('worker-main') ? [esbuildTrainingOnly] : [])],
   });
+  for (const path of Object.keys(metafile.inputs)) inlinedFiles.add(path);
   return `export default ${JSON.stringify(outputFiles[0].text)};`;
 }
 

@@ -24,6 +24,7 @@ export type ErrorCode =
   | 'NEWER_MODEL_FILE'
   | 'NOT_FINITE'
   | 'NOT_NUMERIC'
+  | 'NO_DOCUMENT'
   | 'NO_SPREAD'
   | 'NO_SUCH_STEP'
   | 'NO_WORKERS'

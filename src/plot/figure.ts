@@ -1,7 +1,6 @@
-// Every figure is drawn the same way everywhere: Observable Plot into linkedom's document, and from there to text.
+// Every figure is drawn the same way everywhere: Observable Plot into a detached element, and from there to text.
 import { type Markish, type PlotOptions, plot, text } from '@observablehq/plot';
-// The worker build leaves out linkedom's optional canvas, which bundlers cannot resolve.
-import { parseHTML } from 'linkedom/worker';
+import { drawingDocument, innerMarkup } from '#dom';
 import { escapeMarkup, showingAs } from '../core/display.js';
 import { aString, checkOptions, type Rules, wholeNumber } from '../core/options.js';
 import { type LegendEntry, legendOf } from './legend.js';
@@ -79,7 +78,6 @@ function titleLines(title: string, width: number): string[] {
 
 /** One plot, with axis labels centred as in a journal. */
 export function drawPart({ name, key, rows, marks, x, y, width = 480, height = 320, ...rest }: Drawing): Part {
-  const { document } = parseHTML('<!doctype html><html><body></body></html>');
   const axis = { labelAnchor: 'center', labelArrow: 'none', line: true } as const;
   const node = plot({
     marginTop: 14,
@@ -88,7 +86,7 @@ export function drawPart({ name, key, rows, marks, x, y, width = 480, height = 3
     marginLeft: 58,
     ...rest,
     marks: [...marks, rows && rowLabels(rows, width)],
-    document,
+    document: drawingDocument(),
     width,
     height,
     x: { ...axis, ...x },
@@ -96,7 +94,7 @@ export function drawPart({ name, key, rows, marks, x, y, width = 480, height = 3
   });
   // Plot's style sheet is left behind, so that a page with a strict content security policy shows the same picture.
   node.querySelector('style')?.remove();
-  return { markup: `<g fill="currentColor" text-anchor="middle">${node.innerHTML}</g>`, width, height };
+  return { markup: `<g fill="currentColor" text-anchor="middle">${innerMarkup(node)}</g>`, width, height };
 }
 
 /** Parts in a grid, row by row. They must be of one size. */
