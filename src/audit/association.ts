@@ -1,7 +1,7 @@
 // How closely one column follows the outcome. Each measure comes with its evidence: minus the log of a bound on the
 // chance of so close a tie, which the audit sets against the number of columns that it has tried.
 import { gather, indicesWhere, sum } from '../core/arrays.js';
-import type { Target } from '../core/target.js';
+import { classIndicator, type Target } from '../core/target.js';
 import { areaUnderCurve } from '../metrics/roc-area.js';
 
 /** A column's AUC on its own, in whichever direction is better, over the rows in which it is present. */
@@ -58,7 +58,5 @@ export function isBeyondChance({ evidence }: Association, columnsTried: number):
 /** The outcome as 0 and 1: once for two classes, and for more, once for each class that occurs, against the rest. */
 export function eachAgainstRest({ classes, outcome }: Target): Float64Array[] {
   if (classes.length === 2) return [outcome];
-  return classes
-    .map((_, index) => outcome.map((label) => Number(label === index)))
-    .filter((truth) => truth.includes(1));
+  return classes.map((_, index) => classIndicator(outcome, index)).filter((truth) => truth.includes(1));
 }

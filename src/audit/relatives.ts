@@ -31,7 +31,7 @@ function tripletsOf(sequence: string): Uint16Array {
 
 function indexChain(given: Chains[number], name: string): Chain {
   const sequences = Array.from(given, (text, row) =>
-    withoutStop(readSequence(text ?? '', `${name} at row index ${row}`).replace(/[-.]/g, '')),
+    withoutStop(readSequence(text ?? '', { words: `${name} at row index ${row}`, row }).replace(/[-.]/g, '')),
   );
   const lengths = Int32Array.from(sequences, ({ length }) => length);
   const triplets = sequences.map(tripletsOf);

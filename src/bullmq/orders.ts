@@ -21,7 +21,9 @@ export async function stepsHashOf(tasks: readonly Task[], steps: string | undefi
   if (!own) return undefined;
   if (steps !== undefined) return importSteps(steps).then(() => hashSteps(steps));
   const remedy = 'Export it from a module, and name that module in the option "steps" here and on each worker.';
-  throw new DxError('UNKNOWN_STEP', `The queue does not know the step ${show(own.kind)}. ${remedy}`);
+  throw new DxError('UNKNOWN_STEP', `The queue does not know the step ${show(own.kind)}. ${remedy}`, {
+    option: 'steps',
+  });
 }
 
 /** A function that makes each task's order when it is wanted, as a million at once would not fit in memory. */

@@ -46,7 +46,7 @@ export function keysOf(name: string, dataHash: string): { data: string; tasks: s
   return { data: key('data'), tasks: key('tasks'), outcomes: key('outcomes') };
 }
 
-/** All that the bits of a result depend on, besides the data and the task. */
+/** All that a result depends on, besides the data and the task. */
 export function thisBuild(): string {
   return `dxlearn ${VERSION} on V8 ${process.versions.v8.split('.', 2).join('.')}`;
 }

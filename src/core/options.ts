@@ -139,3 +139,8 @@ export function either(...rules: readonly Rule[]): Rule {
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
+
+/** An object whose every value keeps a rule. */
+export function recordOf(item: Rule, allowed: string): Rule {
+  return { allowed, test: (value) => aRecord().test(value) && Object.values(value as object).every(item.test) };
+}

@@ -33,11 +33,14 @@ export function checkSample(
     const value = x[i];
     if (typeof value === 'number' && value - value === 0) values[kept++] = value;
     else if (!isAbsent(value))
-      throw new DxError('NOT_FINITE', `${owner}: the value at index ${i} is ${show(value)}. Give finite numbers.`);
+      throw new DxError('NOT_FINITE', `${owner}: the value at index ${i} is ${show(value)}. Give finite numbers.`, {
+        row: i,
+      });
     else if (missing !== 'omit')
       throw new DxError(
         'MISSING_VALUE',
         `${owner}: the value at index ${i} is missing. Set { missing: 'omit' } to leave such values out.`,
+        { row: i, option: 'missing' },
       );
   }
   if (kept === 0) throw new DxError('TOO_FEW_ROWS', `${owner} was given no values.`);

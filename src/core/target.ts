@@ -57,3 +57,8 @@ export function checkTarget(owner: string, target: Classes, kinds: readonly Targ
 export function labelsOf({ classes }: Classes): Labels {
   return Object.freeze({ negative: classes[0], positive: classes[classes.length - 1] });
 }
+
+/** 1 for the rows of one class, and 0 for the rest. */
+export function classIndicator(outcome: Float64Array, index: number): Float64Array {
+  return outcome.map((label) => Number(label === index));
+}

@@ -8,7 +8,7 @@ import { holdsSequences } from './residues.js';
 import { nearlyAll } from './text-forms.js';
 
 /** Fewer different values than this are sites, plates or genotypes, whatever the column is called. */
-export const FEWEST_IDENTIFIERS = 15;
+const FEWEST_IDENTIFIERS = 15;
 
 const SERIAL_TEXT = /^[\p{L}_ #-]{0,16}\d[\w./-]*$/u;
 const CONTACT = /^\S+@\S+\.\w+$|^\+?(\(?\d\)?[ ./-]{0,3}){9,15}$/;

@@ -76,14 +76,16 @@ function findPositive(classes: readonly Label[], positive: Label | undefined): L
       { option: 'positive' },
     );
   }
-  return findClass(classes, positive ?? 1);
+  return findClass(classes, positive ?? 1, 'positive');
 }
 
-function findClass(found: readonly Label[], label: Label): Label {
+function findClass(found: readonly Label[], label: Label, option: string): Label {
   const wanted = spelling(typeof label === 'string' ? label.trim() : label);
   const match = found.find((each) => spelling(each) === wanted);
   if (match !== undefined) return match;
-  throw new DxError('BAD_OUTCOME', `No row has the outcome ${show(label)}. The outcomes are ${showList(found)}.`);
+  throw new DxError('BAD_OUTCOME', `No row has the outcome ${show(label)}. The outcomes are ${showList(found)}.`, {
+    option,
+  });
 }
 
 function listClasses(
@@ -108,7 +110,7 @@ function listClasses(
     refuseNoDiagnosis(found, 'classes');
     return [...found].sort((a, b) => (a < b ? -1 : 1));
   }
-  const listed = classes.map((label) => findClass(found, label));
+  const listed = classes.map((label) => findClass(found, label, 'classes'));
   const unlisted = found.filter((label) => !listed.includes(label) && !meansNoDiagnosis(label));
   if (unlisted.length === 0 && new Set(listed).size === listed.length) return listed;
   const fault = unlisted.length > 0 ? `lacks ${showList(unlisted)}` : 'names a class twice';
@@ -122,7 +124,7 @@ function negativeClasses(
   positive: Label,
 ): readonly Label[] {
   if (negative !== undefined) {
-    const listed = [negative].flat().map((label) => findClass([...others, positive], label));
+    const listed = [negative].flat().map((label) => findClass([...others, positive], label, 'negative'));
     if (!listed.includes(positive)) return listed;
     throw new DxError('BAD_OUTCOME', `${show(positive)} is both positive and negative.`, { option: 'negative' });
   }

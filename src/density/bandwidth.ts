@@ -16,7 +16,7 @@ export function aBandwidthRule(): Rule {
 }
 
 /** A sample's ends and standard deviation. */
-export interface Summary {
+export interface Spread {
   readonly ends: [number, number];
   readonly deviation: number;
 }
@@ -43,7 +43,7 @@ function scan(x: Float64Array, origin: number, out: Float64Array): void {
 }
 
 /** Finds them in one pass. Measuring from the first value keeps a large offset from costing digits. */
-export function summarise(x: Float64Array): Summary {
+export function spreadOf(x: Float64Array): Spread {
   const found = Float64Array.of(Infinity, -Infinity, 0, 0);
   // Many short calls are compiled better than one long loop.
   for (let from = 0; from < x.length; from += SCAN_LENGTH) scan(x.subarray(from, from + SCAN_LENGTH), x[0], found);
@@ -51,7 +51,7 @@ export function summarise(x: Float64Array): Summary {
   // In extreme units the squares leave the range of doubles.
   const unit = Math.max(Math.abs(least), Math.abs(greatest));
   if (unit > 1e100 || (unit > 0 && unit < 1e-100)) {
-    return { ends: [least, greatest], deviation: unit * summarise(x.map((value) => value / unit)).deviation };
+    return { ends: [least, greatest], deviation: unit * spreadOf(x.map((value) => value / unit)).deviation };
   }
   return { ends: [least, greatest], deviation: Math.sqrt((squares - (total * total) / x.length) / (x.length - 1)) };
 }
@@ -61,13 +61,14 @@ export function applyRule(
   owner: string,
   x: Float64Array,
   rule: BandwidthRule,
-  { ends, deviation } = summarise(x),
+  { ends, deviation } = spreadOf(x),
 ): number {
   const [least, greatest] = ends;
   if (least === greatest) {
     throw new DxError(
       'NO_SPREAD',
       `${owner}: every value is ${least}, so no rule can choose a bandwidth. Give "bandwidth" as a number.`,
+      { option: 'bandwidth' },
     );
   }
   if (rule === 'paper') return (2.34 / Math.sqrt(5)) * deviation * x.length ** -0.2;
@@ -93,5 +94,6 @@ export function bandwidth(
   throw new DxError(
     'NO_SPREAD',
     `bandwidth: the rule "${rule}" has no positive answer, as too many values are equal. Use "nrd0".`,
+    { option: 'rule' },
   );
 }

@@ -12,7 +12,7 @@ import {
   wholeNumber,
 } from '../core/options.js';
 import { aMissingRule, checkSample, isAbsent, type MissingOption, type Vectorised, vectorise } from '../core/sample.js';
-import { aBandwidthRule, applyRule, type BandwidthRule, summarise } from './bandwidth.js';
+import { aBandwidthRule, applyRule, type BandwidthRule, spreadOf } from './bandwidth.js';
 import { COMPACT_KERNELS, type KernelName, reachOf, withLogSum } from './kernel-sum.js';
 import { findModes, type Mode } from './modes.js';
 import { binPoints, type Points, sortPoints } from './points.js';
@@ -72,7 +72,9 @@ function checkWeights(x: ArrayLike<number | null>, weights: ArrayLike<number>): 
   const list = Array.from(weights);
   const kept = new Float64Array(list.filter((_, i) => !isAbsent(x[i])));
   if (list.length === x.length && list.every(nonNegativeNumber().test) && sum(kept) > 0) return kept;
-  throw new DxError('BAD_OPTION', 'kde: "weights" must hold a number of 0 or more for each value, not all of them 0.');
+  throw new DxError('BAD_OPTION', 'kde: "weights" must hold a number of 0 or more for each value, not all of them 0.', {
+    option: 'weights',
+  });
 }
 
 function toScale(
@@ -87,6 +89,7 @@ function toScale(
   throw new DxError(
     'OUT_OF_SUPPORT',
     `kde: ${outside} lies ${where}, ${bounds.join(' and ')}. Widen "bounds"${transform ? ', or use them with no transform' : ''}.`,
+    { option: 'bounds' },
   );
 }
 
@@ -104,7 +107,7 @@ export function kde(x: ArrayLike<number | null>, options: KdeOptions = {}): Kde 
   const weights = options.weights && checkWeights(x, options.weights);
   const scale = scaleOf(options.transform, options.bounds);
   const z = toScale(values, scale, options);
-  const summary = summarise(z);
+  const summary = spreadOf(z);
   const { ends } = summary;
   const answer = typeof asked === 'number' ? asked : applyRule('kde', z, asked, summary);
   const smoother = { kernel, bandwidth: answer > 0 ? answer : applyRule('kde', z, 'nrd0', summary) };

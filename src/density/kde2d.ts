@@ -84,7 +84,11 @@ export function kde2d(
       ? x.reduce((total, value, i) => total + (value - mx) * (y[i] - my), 0) / ((n - 1) * sx * sy)
       : tilt;
   if (!(bandwidth[0] > 0 && bandwidth[1] > 0 && Math.abs(correlation) < 1 - 1e-12)) {
-    throw new DxError('NO_SPREAD', 'kde2d: the points lie on one line. Give "bandwidth" and "correlation" as numbers.');
+    throw new DxError(
+      'NO_SPREAD',
+      'kde2d: the points lie on one line. Give "bandwidth" and "correlation" as numbers.',
+      { option: 'bandwidth' },
+    );
   }
 
   const surface = surfaceOf(x, y, kernel, bandwidth, correlation);

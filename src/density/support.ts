@@ -22,7 +22,7 @@ export function scaleOf(transform: 'log' | 'logit' | undefined, given: Bounds | 
   const [low, high] = bounds;
   if (!transform) return { bounds, walls: bounds, forward: (t) => t, back: (z) => z, logSlope: () => 0 };
   if (!Number.isFinite(transform === 'log' ? low : high - low))
-    throw new DxError('BAD_OPTION', `kde: the ${transform} transform needs finite "bounds".`);
+    throw new DxError('BAD_OPTION', `kde: the ${transform} transform needs finite "bounds".`, { option: 'bounds' });
   if (transform === 'log') {
     return {
       bounds,

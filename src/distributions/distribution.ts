@@ -60,5 +60,6 @@ export function distribution<Name extends Family>(family: Name, params: FamilyPa
   throw new DxError(
     'BAD_OPTION',
     `distribution: the ${family} takes ${wanted}, each finite and all but a mean above 0.`,
+    { option: 'params' },
   );
 }

@@ -5,7 +5,7 @@ import { type Family, type FamilyParams, hasValidParams, type Law, PARAMETER_NAM
 import { LARGE_SHAPE, logPeak } from './gamma-tail.js';
 import { LOG_ROOT_TWO_PI, logRatio } from './logs.js';
 import { refinePositive } from './newton.js';
-import { deviationOf, type Summary, summarise } from './summary.js';
+import { deviationOf, type SampleStatistics, summarise } from './summary.js';
 import { fitWeibull } from './weibull-fit.js';
 
 /** A law of greatest likelihood. */
@@ -19,7 +19,7 @@ export interface SkippedFamily {
   readonly reason: string;
 }
 
-const meanLogOf = (sample: Summary): number => Math.log(sample.mean) + sample.logs().mean;
+const meanLogOf = (sample: SampleStatistics): number => Math.log(sample.mean) + sample.logs().mean;
 const normalMeanLogLik = (sd: number): number => -Math.log(sd) - LOG_ROOT_TWO_PI - 0.5;
 
 // ln k - ψ(k), and its derivative by ln k.
@@ -37,30 +37,31 @@ function gammaShape(gap: number): number {
   });
 }
 
-const ESTIMATORS: { [Name in Family]: (sample: Summary) => [params: FamilyParams[Name], meanLogLik: number] } = {
-  normal({ values, mean, least, greatest }) {
-    const sd = deviationOf(values, mean, greatest - least);
-    return [{ mean, sd }, normalMeanLogLik(sd)];
-  },
-  exponential: ({ mean }) => [{ rate: 1 / mean }, -Math.log(mean) - 1],
-  weibull: fitWeibull,
-  pareto(sample) {
-    const shape = 1 / (sample.logs().mean - logRatio(sample.least, sample.mean));
-    return [{ shape, min: sample.least }, Math.log(shape) - 1 - meanLogOf(sample)];
-  },
-  gamma(sample) {
-    const { gap } = sample.logs();
-    const shape = gammaShape(gap);
-    return [{ shape, scale: sample.mean / shape }, logPeak(shape) - shape * gap - meanLogOf(sample)];
-  },
-  lognormal(sample) {
-    const meanlog = meanLogOf(sample);
-    const sdlog = sample.logs().sd;
-    return [{ meanlog, sdlog }, normalMeanLogLik(sdlog) - meanlog];
-  },
-};
+const ESTIMATORS: { [Name in Family]: (sample: SampleStatistics) => [params: FamilyParams[Name], meanLogLik: number] } =
+  {
+    normal({ values, mean, least, greatest }) {
+      const sd = deviationOf(values, mean, greatest - least);
+      return [{ mean, sd }, normalMeanLogLik(sd)];
+    },
+    exponential: ({ mean }) => [{ rate: 1 / mean }, -Math.log(mean) - 1],
+    weibull: fitWeibull,
+    pareto(sample) {
+      const shape = 1 / (sample.logs().mean - logRatio(sample.least, sample.mean));
+      return [{ shape, min: sample.least }, Math.log(shape) - 1 - meanLogOf(sample)];
+    },
+    gamma(sample) {
+      const { gap } = sample.logs();
+      const shape = gammaShape(gap);
+      return [{ shape, scale: sample.mean / shape }, logPeak(shape) - shape * gap - meanLogOf(sample)];
+    },
+    lognormal(sample) {
+      const meanlog = meanLogOf(sample);
+      const sdlog = sample.logs().sd;
+      return [{ meanlog, sdlog }, normalMeanLogLik(sdlog) - meanlog];
+    },
+  };
 
-function estimate(family: Family, sample: Summary): Maximum | SkippedFamily {
+function estimate(family: Family, sample: SampleStatistics): Maximum | SkippedFamily {
   const { least, greatest, values } = sample;
   const takesZero = family === 'exponential';
   if (family !== 'normal' && (takesZero ? least < 0 : least <= 0)) {

@@ -4,7 +4,7 @@ import { logShortfall } from './gamma-tail.js';
 import { logRatio } from './logs.js';
 
 /** The logarithms of positive values over their mean. */
-export interface LogSummary {
+export interface LogStatistics {
   readonly values: Float64Array;
   readonly mean: number;
   readonly sd: number;
@@ -13,13 +13,13 @@ export interface LogSummary {
 }
 
 /** A sample of finite numbers. */
-export interface Summary {
+export interface SampleStatistics {
   readonly values: Float64Array;
   readonly least: number;
   readonly greatest: number;
   readonly mean: number;
   /** Worked out on the first call. */
-  logs(): LogSummary;
+  logs(): LogStatistics;
 }
 
 /** The standard deviation with divisor n. The deviations are squared in some `unit`, so that none overflows. */
@@ -33,7 +33,7 @@ export function deviationOf(values: Float64Array, center: number, unit: number):
   return unit * Math.sqrt(squares / values.length);
 }
 
-function summariseLogs(sample: Float64Array, center: number, isNarrow: boolean): LogSummary {
+function summariseLogs(sample: Float64Array, center: number, isNarrow: boolean): LogStatistics {
   const values = new Float64Array(sample.length);
   const logCenter = Math.log(center);
   const perCenter = 1 / center;
@@ -49,10 +49,10 @@ function summariseLogs(sample: Float64Array, center: number, isNarrow: boolean):
 }
 
 /** Summarises a sample, which must not change afterwards. */
-export function summarise(values: Float64Array): Summary {
+export function summarise(values: Float64Array): SampleStatistics {
   const [least, greatest] = extent(values);
   const center = mean(values);
-  let logs: LogSummary | undefined;
+  let logs: LogStatistics | undefined;
   return {
     values,
     least,

@@ -3,7 +3,7 @@ import { withWorkspace } from '../kernels/workspace.js';
 import type { FamilyParams } from './families.js';
 import { logRatio } from './logs.js';
 import { refinePositive } from './newton.js';
-import type { Summary } from './summary.js';
+import type { SampleStatistics } from './summary.js';
 
 // Pads an odd count of logs to a pair. It lies so far below them that it gets no weight.
 const FAR_BELOW = -1e30;
@@ -12,7 +12,7 @@ const FAR_BELOW = -1e30;
  * The Weibull of greatest likelihood, and its mean log likelihood. Weight each log y by e^(k y): the shape is the k at
  * which their mean rises by 1 / k. The logs are taken from the greatest, so no power overflows.
  */
-export function fitWeibull(sample: Summary): [FamilyParams['weibull'], number] {
+export function fitWeibull(sample: SampleStatistics): [FamilyParams['weibull'], number] {
   const logs = sample.logs();
   const count = logs.values.length;
   const top = logRatio(sample.greatest, sample.mean);

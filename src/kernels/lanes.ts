@@ -1,5 +1,5 @@
 // biome-ignore-all lint/complexity/useMathMinMax: Math.min and Math.max treat NaN and -0 unlike the SIMD instructions.
-// The two-lane vocabulary on plain pairs. The build swaps in lanes.simd.ts, which must give the same bits.
+// The two-lane vocabulary on plain pairs. The build swaps in lanes.simd.ts, which must give identical results.
 
 let heap: Float64Array;
 let wholes: Int32Array | undefined;

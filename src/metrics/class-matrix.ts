@@ -22,7 +22,7 @@ function margins(matrix: ClassMatrix): { actual: number[]; called: number[]; tot
 }
 
 /** Each class's four cells against the rest. */
-export function classConfusions(matrix: ClassMatrix): Confusion[] {
+function classConfusions(matrix: ClassMatrix): Confusion[] {
   const { actual, called, total } = margins(matrix);
   return matrix.map((counts, k) => {
     const tp = counts[k];

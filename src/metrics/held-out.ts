@@ -1,6 +1,6 @@
 import { addScaled, concatenate, gather, mean } from '../core/arrays.js';
 import { classScores, predictedClasses, type Scores, scoreWidth } from '../core/scores.js';
-import type { Classes, Target } from '../core/target.js';
+import { type Classes, classIndicator, type Target } from '../core/target.js';
 
 /** Which row of the data each test prediction is of. Those of one fold lie together. */
 export interface TestRows extends Target {
@@ -87,7 +87,7 @@ export function heldOutOf(rows: TestRows, results: readonly { test: Scores; thre
 export function oneAgainstRest(target: Target, scores: Scores): { outcome: Float64Array; probability: Float64Array }[] {
   if (target.classes.length === 2) return [{ outcome: target.outcome, probability: scores }];
   return target.classes.map((_, index) => ({
-    outcome: target.outcome.map((label) => Number(label === index)),
+    outcome: classIndicator(target.outcome, index),
     probability: classScores(target, scores, index),
   }));
 }
@@ -100,7 +100,7 @@ export function eachAgainstRest(heldOut: HeldOut): HeldOut[] {
     ...ofClass,
     classes: [false, true],
     ordered: false,
-    predicted: heldOut.predicted.map((label) => Number(label === index)),
+    predicted: classIndicator(heldOut.predicted, index),
   }));
 }
 

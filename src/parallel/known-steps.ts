@@ -23,7 +23,9 @@ export async function importSteps(url: string | undefined): Promise<StepDefiniti
   });
   const factories = Object.values(exported).flat().filter(isStepFactory);
   if (factories.length > 0) return factories.map(({ definition }) => definition);
-  throw new DxError('BAD_OPTION', `The "steps" module ${url} exports no result of defineStep. Export your steps.`);
+  throw new DxError('BAD_OPTION', `The "steps" module ${url} exports no result of defineStep. Export your steps.`, {
+    option: 'steps',
+  });
 }
 
 /** Gives recipes and fitted steps their code again. Of two definitions of one kind, the later serves. */
@@ -33,7 +35,7 @@ export function reviverWith(definitions: readonly StepDefinition[]): Reviver {
     const definition = known.get(kind);
     if (definition) return definition;
     const remedy = 'Export it from a module, and name that module in the option "steps".';
-    throw new DxError('UNKNOWN_STEP', `The workers do not know the step ${show(kind)}. ${remedy}`);
+    throw new DxError('UNKNOWN_STEP', `The workers do not know the step ${show(kind)}. ${remedy}`, { option: 'steps' });
   };
   return {
     step: (kind, role, options) => makeStep(role, definitionOf(kind), options),

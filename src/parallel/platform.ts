@@ -32,7 +32,9 @@ export function spawnScript(script: string): PlatformWorker {
   const threads = nodeThreads();
   if (threads) return new threads.Worker(script, { eval: true });
   if (!globalThis.Worker) {
-    throw new DxError('NO_WORKERS', 'This platform has no worker threads. Leave out the option "executor".');
+    throw new DxError('NO_WORKERS', 'This platform has no worker threads. Leave out the option "executor".', {
+      option: 'executor',
+    });
   }
   const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   const worker = new Worker(url, { type: 'module', name: 'dxlearn' });

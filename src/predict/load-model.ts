@@ -86,7 +86,11 @@ function reviverFor(steps: readonly (StepFactory | Applier)[]): Reviver {
         const remedy = kind.includes('/')
           ? 'Pass its definition: loadModel(text, { steps: [yourStep] }).'
           : 'Upgrade dxlearn.';
-        throw new DxError('UNKNOWN_STEP', `The model uses the step ${show(kind)}, which is not known here. ${remedy}`);
+        throw new DxError(
+          'UNKNOWN_STEP',
+          `The model uses the step ${show(kind)}, which is not known here. ${remedy}`,
+          kind.includes('/') ? { option: 'steps' } : {},
+        );
       }
       if (applier.schema) expectShape(MODEL_FORMAT, applier.schema(), state, kind);
       expectShape(MODEL_FORMAT, stateSchema({ columns: v.optional(names()) }), { columns }, kind);

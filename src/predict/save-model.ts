@@ -22,7 +22,7 @@ function disclosureOf({ kind, applier, state }: FittedStep): string | undefined 
 }
 
 /** Refuses to write out a model that holds patients. `owner` takes the option `allowTrainingRows`. */
-export function refusePatients(owner: string, { fitted }: ModelParts): void {
+function refusePatients(owner: string, { fitted }: ModelParts): void {
   const cause = disclosureOf(fitted);
   if (!cause) return;
   const remedy = 'or set "allowTrainingRows" and guard the file as you guard the data';

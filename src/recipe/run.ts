@@ -11,7 +11,7 @@ export interface Progress {
 
 /** The options of everything that trains. */
 export interface RunOptions {
-  /** The same seed gives the same bits on any executor. Default 1. */
+  /** The same seed gives identical results on any executor. Default 1. */
   seed?: Seed;
   /** Ends the work; the promise then rejects with the signal's reason. */
   signal?: AbortSignal;

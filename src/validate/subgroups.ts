@@ -66,7 +66,7 @@ function levelsOf(table: Table, column: string, positions: number[]): Level[] {
 }
 
 /** The levels of a column that may be shown, each with its places among `positions`, which are rows of the table and may repeat. `patients` says whose each is. */
-export function pooledLevels(
+function pooledLevels(
   owner: string,
   table: Table,
   column: string,

@@ -1,5 +1,5 @@
 import { DxError } from '../../core/errors.js';
-import { aBoolean, aRecord, aString, checkOption, either, numberThat, type Rule } from '../../core/options.js';
+import { aBoolean, aString, checkOption, either, numberThat, type Rule, recordOf } from '../../core/options.js';
 import { show, showList } from '../../core/text.js';
 import type { FittedStep } from '../../recipe/applier.js';
 import { finalModel } from '../../recipe/final-model.js';
@@ -23,10 +23,7 @@ export interface ReferenceOptions {
 /** The rule for that option. */
 export function someReferences(): Rule {
   const level = either(aString(), numberThat('a number'), aBoolean());
-  return {
-    allowed: "an object of levels by column, such as { smoking: 'never' }",
-    test: (value) => aRecord().test(value) && Object.values(value as object).every(level.test),
-  };
+  return recordOf(level, "an object of levels by column, such as { smoking: 'never' }");
 }
 
 /** The regression whose probabilities a model gives. Any other model is refused. */

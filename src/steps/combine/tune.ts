@@ -32,7 +32,7 @@ export interface TuneOptions {
 export type TuneSettings = TuneOptions & { readonly recipes: readonly Step[] };
 
 /** Scores the recipes by their results on some folds, and picks the best. */
-export function judgeRecipes(
+function judgeRecipes(
   { metric = 'logLoss' }: TuneOptions,
   data: Dataset,
   folds: readonly Fold[],

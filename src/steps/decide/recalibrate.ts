@@ -2,7 +2,7 @@ import { sum } from '../../core/arrays.js';
 import { DxError } from '../../core/errors.js';
 import { checkOption, checkOptions, wholeNumber } from '../../core/options.js';
 import { classScores, scoreWidth } from '../../core/scores.js';
-import { ALL_TARGETS } from '../../core/target.js';
+import { ALL_TARGETS, classIndicator } from '../../core/target.js';
 import { finiteLogOdds, fitRisingLine, type Line } from '../../metrics/calibration-line.js';
 import type { StepState } from '../../recipe/applier.js';
 import { defineStep, type ModelFactory } from '../../recipe/define-step.js';
@@ -40,13 +40,9 @@ export const recalibrateStep: ModelFactory<'recalibrate', Wrapping, RecalibrateS
   plan: planHeldOut,
   async fit(data, settings, context) {
     const scores = await predictHeldOut('recalibrate', data, settings, context);
-    const lines = [...data.classes.keys()].slice(-scoreWidth(data)).map((index) =>
-      plattLine(
-        data.outcome.map((label) => Number(label === index)),
-        classScores(data, scores, index),
-        data.weights,
-      ),
-    );
+    const lines = [...data.classes.keys()]
+      .slice(-scoreWidth(data))
+      .map((index) => plattLine(classIndicator(data.outcome, index), classScores(data, scores, index), data.weights));
     return { ...classLines(lines), model: await context.fit(settings.recipe, data) };
   },
 });

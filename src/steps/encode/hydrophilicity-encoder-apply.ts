@@ -2,7 +2,13 @@ import * as v from 'valibot';
 import { extent, mean } from '../../core/arrays.js';
 import { DxError, type Warn } from '../../core/errors.js';
 import { show } from '../../core/text.js';
-import { AMINO_ACIDS, readSequence, warnOfNucleotides, withoutStop } from '../../data/sequence-signs.js';
+import {
+  AMINO_ACIDS,
+  readSequence,
+  type SequencePlace,
+  warnOfNucleotides,
+  withoutStop,
+} from '../../data/sequence-signs.js';
 import type { Table } from '../../data/table.js';
 import type { TransformApplier } from '../../recipe/applier.js';
 import { dropPresent, sourcesOf } from '../../recipe/columns.js';
@@ -38,16 +44,24 @@ export function valuesByCode(values: Float64Array): Float64Array {
 }
 
 /** The signs of a sequence that take a position. In an alignment a last stop holds a column like any other. */
-export function positionsOf(text: string, place: string, rule: LengthRule): string {
+export function positionsOf(text: string, place: SequencePlace, rule: LengthRule): string {
   const sequence = readSequence(text, place);
   return rule === 'aligned' ? sequence : withoutStop(sequence);
 }
 
 /** Refuses a sequence that is said to be aligned and has another length than the alignment. */
-export function refuseUnaligned({ length }: string, place: string, rule: LengthRule, width: number): void {
+export function refuseUnaligned(
+  { length }: string,
+  { words, ...place }: SequencePlace,
+  rule: LengthRule,
+  width: number,
+): void {
   if (rule !== 'aligned' || length === width || length === 0) return;
   const remedy = 'Align all the sequences together, or choose another rule for "lengths".';
-  throw new DxError('BAD_SEQUENCE', `${place} has ${length} positions, but the alignment has ${width}. ${remedy}`);
+  throw new DxError('BAD_SEQUENCE', `${words} has ${length} positions, but the alignment has ${width}. ${remedy}`, {
+    ...place,
+    option: 'lengths',
+  });
 }
 
 /** Writes a sequence's profile over all of `out`. */
@@ -78,12 +92,16 @@ export function readColumn(
   warn: Warn,
   given?: number,
 ): { sequences: string[]; width: number } {
-  const column = `Column ${show(name)}`;
-  const places = Array.from(table.sourceRows(), (row) => `${column} at row index ${row}`);
+  const words = `Column ${show(name)}`;
+  const places = Array.from(table.sourceRows(), (row) => ({
+    words: `${words} at row index ${row}`,
+    column: name,
+    row,
+  }));
   const sequences = table.strings(name).map((text, row) => positionsOf(text ?? '', places[row], rule));
   const width = given ?? extent(sequences.map(({ length }) => length))[1];
   for (let row = 0; row < sequences.length; row++) refuseUnaligned(sequences[row], places[row], rule, width);
-  warnOfNucleotides(sequences, column, warn);
+  warnOfNucleotides(sequences, { words, column: name }, warn);
   return { sequences, width };
 }
 

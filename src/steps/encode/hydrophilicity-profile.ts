@@ -33,9 +33,9 @@ export function hydrophilicityProfile(
     length,
     lengths = 'padEnd',
   } = checkOptions(owner, options, { scale: aScale(), length: wholeNumber(1), lengths: oneOf(...LENGTH_RULES) });
-  const place = `${owner}: the sequence`;
+  const place = { words: `${owner}: the sequence` };
   const positions = positionsOf(sequence, place, lengths);
-  if (positions === '') throw new DxError('BAD_SEQUENCE', `${place} is empty. Give at least one residue.`);
+  if (positions === '') throw new DxError('BAD_SEQUENCE', `${place.words} is empty. Give at least one residue.`);
   const profile = new Float64Array(length ?? positions.length);
   refuseUnaligned(positions, place, lengths, profile.length);
   writeProfile(positions, valuesByCode(normalisedScale(scale)), lengths, profile);

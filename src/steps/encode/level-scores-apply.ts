@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { indicesWhere } from '../../core/arrays.js';
 import type { Warn } from '../../core/errors.js';
-import { show } from '../../core/text.js';
 import { codesOf } from '../../data/levels.js';
 import type { Table } from '../../data/table.js';
+import { warnOfNewLevels } from '../../recipe/column-warnings.js';
 import { finiteNumbers, names } from '../../recipe/state-schema.js';
 
 /** A number for each common level of a column. */
@@ -37,19 +37,18 @@ export function readLevelScores(
 }
 
 /** Warns of rows whose level has no score. The message quotes none of them, as it may reach a report. */
-export function warnOfNewLevels(
+export function warnOfUnscoredLevels(
   known: readonly (readonly [string, readonly string[]])[],
   table: Table,
   warn: Warn,
 ): void {
+  const unknown = new Map<string, number[]>();
   for (const [column, levels] of known) {
     if (!table.has(column)) continue;
     const { codes, levels: found } = codesOf(table, table.position(column));
     const isKnown = new Set(levels);
     const isNew = found.map((level) => !isKnown.has(level));
-    const rows = Array.from(indicesWhere(codes.length, (row) => codes[row] >= 0 && isNew[codes[row]]));
-    if (rows.length === 0) continue;
-    const message = `Column ${show(column)} has a level that fewer than five training rows had. It counts as missing.`;
-    warn('NEW_LEVEL', message, { column, rows });
+    unknown.set(column, Array.from(indicesWhere(codes.length, (row) => codes[row] >= 0 && isNew[codes[row]])));
   }
+  warnOfNewLevels(unknown, 'It counts as missing.', warn);
 }

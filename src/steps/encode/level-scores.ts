@@ -1,7 +1,7 @@
 // Target encoding: a level's score is its mean outcome less the overall mean, shrunk as a random effect is.
 import { sum } from '../../core/arrays.js';
 import type { Random } from '../../core/random.js';
-import { targetKind } from '../../core/target.js';
+import { classIndicator, targetKind } from '../../core/target.js';
 import type { Dataset } from '../../data/dataset.js';
 import { commonLevels } from '../../data/levels.js';
 import { patientsOf } from '../../data/patients.js';
@@ -33,7 +33,7 @@ export function drawParts(data: Dataset, random: Random): Uint8Array {
 // Two classes and ordered ones have one number to average; others have an indicator for each class.
 function responsesOf(data: Dataset): Float64Array[] {
   if (targetKind(data) !== 'multiclass') return [data.outcome];
-  return data.classes.map((_, label) => data.outcome.map((value) => Number(value === label)));
+  return data.classes.map((_, label) => classIndicator(data.outcome, label));
 }
 
 function scoreLevels(

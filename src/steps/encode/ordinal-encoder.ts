@@ -1,6 +1,6 @@
 import { FEWEST_PATIENTS } from '../../core/disclosure.js';
 import type { Warn } from '../../core/errors.js';
-import { aRecord, aString, listOf } from '../../core/options.js';
+import { aString, listOf, recordOf } from '../../core/options.js';
 import { show } from '../../core/text.js';
 import { codesOf, tallyLevels } from '../../data/levels.js';
 import { patientsOf, type Visits } from '../../data/patients.js';
@@ -75,11 +75,7 @@ export const ordinalEncoder: TransformFactory<'ordinalEncoder', OrdinalEncoderOp
     applier: ordinalEncoderApplier,
     description: 'ordinal coding of the categorical features',
     checkOptions(options: OrdinalEncoderOptions) {
-      const levels = {
-        allowed: 'an object with a list of levels for each column',
-        test: (value: unknown) =>
-          aRecord().test(value) && Object.values(value as object).every(listOf(aString(), 1).test),
-      };
+      const levels = recordOf(listOf(aString(), 1), 'an object with a list of levels for each column');
       return checkColumnOptions('ordinalEncoder', options, { levels });
     },
     usesOutcome: false,

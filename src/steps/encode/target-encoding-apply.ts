@@ -5,7 +5,7 @@ import type { FittedStep, ModelApplier } from '../../recipe/applier.js';
 import { dropPresent, sourcesOf } from '../../recipe/columns.js';
 import { needsOf, predictFitted, wrapperApplier } from '../../recipe/fitted.js';
 import { fittedStep, stateSchema } from '../../recipe/state-schema.js';
-import { type LevelScores, levelScoresSchema, readLevelScores, warnOfNewLevels } from './level-scores-apply.js';
+import { type LevelScores, levelScoresSchema, readLevelScores, warnOfUnscoredLevels } from './level-scores-apply.js';
 
 /** One numeric column that stands for a categorical one. */
 export interface ScoredColumn extends LevelScores {
@@ -53,7 +53,7 @@ export const targetEncodingApplier: ModelApplier<'targetEncoding', TargetEncodin
       ),
     levels: levelsOf,
     predict(state, table, context) {
-      warnOfNewLevels(levelsOf(state), table, context.warn);
+      warnOfUnscoredLevels(levelsOf(state), table, context.warn);
       const present = state.scored.filter(({ column }) => table.has(column));
       const scores = present.map((each) =>
         readLevelScores(each, table, table.position(each.column), 0, new Float64Array(table.rowCount)),

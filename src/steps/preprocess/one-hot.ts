@@ -1,7 +1,7 @@
 import { sum } from '../../core/arrays.js';
 import { FEWEST_PATIENTS } from '../../core/disclosure.js';
 import { DxError, type Warn } from '../../core/errors.js';
-import { aBoolean, aRecord, wholeNumber } from '../../core/options.js';
+import { aBoolean, aString, recordOf, wholeNumber } from '../../core/options.js';
 import { loosely, show, showList } from '../../core/text.js';
 import { refuseRepeatedNames } from '../../data/header.js';
 import { type CommonLevels, type LevelCount, OTHER_LEVELS, tallyLevels } from '../../data/levels.js';
@@ -82,11 +82,7 @@ export const oneHot: TransformFactory<'oneHot', OneHotOptions, OneHotState> = /*
   applier: oneHotApplier,
   description: 'indicator coding of the categorical features',
   checkOptions(options: OneHotOptions) {
-    const synonyms = {
-      allowed: "an object of strings, such as { GA: 'AG' }",
-      test: (value: unknown) =>
-        aRecord().test(value) && Object.values(value as object).every((level) => typeof level === 'string'),
-    };
+    const synonyms = recordOf(aString(), "an object of strings, such as { GA: 'AG' }");
     return checkColumnOptions('oneHot', options, { dropFirst: aBoolean(), synonyms, maxLevels: wholeNumber(1) });
   },
   usesOutcome: false,

@@ -1,5 +1,5 @@
 import { FEWEST_PATIENTS, safeQuantile } from '../../core/disclosure.js';
-import { aRecord, either, listOf, numberThat, type Rule, wholeNumber } from '../../core/options.js';
+import { aRecord, either, listOf, numberThat, type Rule, recordOf, wholeNumber } from '../../core/options.js';
 import { showList } from '../../core/text.js';
 import { refuseRepeatedNames } from '../../data/header.js';
 import { patientsOf, presentValues, type Visits } from '../../data/patients.js';
@@ -33,8 +33,7 @@ function someKnots(): Rule {
       (value as number[]).every((knot, k, all) => k === 0 || knot > all[k - 1]),
   };
   const knots = either(wholeNumber(3, 7), rising);
-  const byName = (value: unknown): boolean => aRecord().test(value) && Object.values(value as object).every(knots.test);
-  return either(knots, { allowed: 'an object of those by column', test: byName });
+  return either(knots, recordOf(knots, 'an object of those by column'));
 }
 
 // Harrell's quantiles, smoothed so that none is one patient's value. Ties may leave fewer distinct knots.

@@ -96,6 +96,7 @@ test('a missing chain can be imputed, and the positions of a chain share one sca
 
 test('bad signs, empty sequences and partial scales are refused', async () => {
   await expectRejection(fitEncoder(['DLD', 'DL3D']), 'BAD_SEQUENCE', '"chain" at row index 1', 'position 3');
+  await expect(fitEncoder(['DLD', 'DL3D'])).rejects.toMatchObject({ column: 'chain', row: 1 });
   expectRefusal(() => hydrophilicityProfile('*'), 'BAD_SEQUENCE', 'empty');
   expectRefusal(() => hydrophilicityEncoder({ scale: { A: 1, R: 2 } }), 'BAD_OPTION', LETTERS);
 });

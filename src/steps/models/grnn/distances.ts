@@ -1,5 +1,7 @@
 // A GRNN's training rows in kernel memory, and the distances to them.
+
 import { extent, mean } from '../../../core/arrays.js';
+import { classIndicator } from '../../../core/target.js';
 import { grnnKernels } from '../../../kernels/grnn.js';
 import { openWorkspace, padded, type Workspace } from '../../../kernels/workspace.js';
 import type { Design } from '../design.js';
@@ -42,7 +44,7 @@ export function valuesOf(design: Design): Float64Array {
 /** What each output averages: the targets, or 1 for the rows of its class and 0 for the rest. */
 export function responsesOf({ targets, outputs }: GrnnRows): Float64Array[] {
   if (!outputs) return [targets];
-  return Array.from({ length: outputs }, (_, index) => targets.map((label) => Number(label === index)));
+  return Array.from({ length: outputs }, (_, index) => classIndicator(targets, index));
 }
 
 // Writes a column into the kernels' panels, from the point `first` on. The norms, if given, gain its squares.

@@ -29,7 +29,7 @@ interface Frequencies {
 export const MOST_FREQUENCIES = 4096;
 
 /** Scaled values are held within this, so that one wild cell cannot set a row apart from all others. */
-export const SCALED_LIMIT = 3;
+const SCALED_LIMIT = 3;
 
 // A frequency looks at no more columns than this. Its phase has the same variance, and a wide table costs no more.
 const MOST_TERMS = 16;

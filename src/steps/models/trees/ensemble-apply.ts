@@ -11,7 +11,7 @@ import {
   type LevelScores,
   levelScoresSchema,
   readLevelScores,
-  warnOfNewLevels,
+  warnOfUnscoredLevels,
 } from '../../encode/level-scores-apply.js';
 import { inRowChunks } from '../row-chunks.js';
 
@@ -136,7 +136,7 @@ function sumChunk(ensemble: Ensemble, layout: Layout, table: Table): Float64Arra
 
 /** Each row's `width` sums of its leaves, row after row, and the count of trees. */
 export function sumLeaves(ensemble: Ensemble, table: Table, warn: Warn): { sums: Float64Array; trees: number } {
-  warnOfNewLevels(ensembleLevels(ensemble), table, warn);
+  warnOfUnscoredLevels(ensembleLevels(ensemble), table, warn);
   const layout = layouts.get(ensemble.nodes) ?? layOut(ensemble);
   layouts.set(ensemble.nodes, layout);
   const chunk = Math.max(ROWS_PER_BLOCK, Math.floor(BYTES_PER_CHUNK / (2 * ensemble.columns.length + 8)));

@@ -1,5 +1,6 @@
 import type { Table } from '../../../data/table.js';
 import { columnsKernels } from '../../../kernels/columns.js';
+import { asWholes } from '../../../kernels/wholes.js';
 import { padded, withWorkspace } from '../../../kernels/workspace.js';
 
 /** The kernels of a pass over columns. */
@@ -14,11 +15,6 @@ const CELLS_PER_BLOCK = 2048;
 /** How many columns of a table make a block. */
 export function columnsPerBlock({ rowCount }: Table): number {
   return Math.ceil(CELLS_PER_BLOCK / rowCount);
-}
-
-/** An array of kernel memory, as 32-bit whole numbers. */
-export function asWholes(array: Float64Array): Int32Array {
-  return new Int32Array(array.buffer, array.byteOffset, 2 * array.length);
 }
 
 // How many of the columns from an index on, and before `end`, are neighbours in storage.

@@ -1,7 +1,9 @@
 // The entropy of rounded values. A tally holds, for each c from 2, how many levels occur c times.
+
 import { dropMissing } from '../../../core/arrays.js';
+import { asWholes } from '../../../kernels/wholes.js';
 import { addressesOf } from '../../../kernels/workspace.js';
-import { asWholes, streamBlocks } from './column-blocks.js';
+import { streamBlocks } from './column-blocks.js';
 import type { Scorer } from './column-scores.js';
 
 // Levels further apart than this are counted by sorting, and not in a table.
