@@ -116,7 +116,9 @@ const identifyingLabel: Rule<LabelBlock> = ({ name, block, isChosen }) => {
 
 const spellings: Rule<LabelBlock> = ({ name, block }) => {
   const { levels, codes, kind } = block;
-  if (kind !== 'categorical' && (kind !== 'text' || levels.length > 1000 || holdsSequences(block))) return undefined;
+  if (kind !== 'categorical' && (kind !== 'text' || levels.length > 1000)) return undefined;
+  // A hyphen in a sequence is a gap in an alignment.
+  if (holdsSequences(block)) return undefined;
   const keys = levels.map(caseMatters(levels) ? (level) => level.normalize() : levelKey);
   const isCode = levels.map((level) => block.reading?.missing?.length !== 0 && /^-9{2,}$/.test(level));
   if (new Set(keys).size === keys.length && !isCode.includes(true)) return undefined;

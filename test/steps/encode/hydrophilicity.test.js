@@ -65,7 +65,7 @@ test('each rule for lengths puts the residues where it says', async () => {
   expectClose(hydrophilicityProfile('DLWWL', { length: 2, lengths: 'padMiddle' }), [1, 0.25], EXACT);
   expect(await encode(['DL-D', 'DLW*'], { lengths: 'aligned' })).toHaveLength(2);
   await expectRejection(
-    fitEncoder(['DL-D', 'DLD'], { lengths: 'aligned' }),
+    fitEncoder(['DL-D', 'DLW'], { lengths: 'aligned' }),
     'BAD_SEQUENCE',
     'row index 1',
     '3 positions',
@@ -115,4 +115,10 @@ test('sequences are told from labels, names and identifiers, also where chains r
     genotype: cycle('AA', 'AG', 'GG'),
   });
   expect([mixed.kind('repeated'), sequenceColumns(mixed)]).toEqual(['categorical', ['heavy', 'repeated', 'peptide']]);
+});
+
+test('aligned chains that differ only in their gaps are not merged as spellings, however often they repeat', () => {
+  const pair = [`${LETTERS}-${LETTERS}`, `A-${LETTERS.slice(1)}${LETTERS}`];
+  const chain = Array.from({ length: 40 }, (_, row) => pair[row % 2]);
+  expect(chains(chain).table.strings('chain')).toEqual(chain);
 });

@@ -15,8 +15,9 @@ import { dropMissing, variance } from '../../../src/core/arrays.js';
 import { createRandom } from '../../../src/core/random.js';
 import { studentPValue } from '../../../src/core/special/beta-cdf.js';
 import { columnsKernels } from '../../../src/kernels/columns.js';
+import { asWholes } from '../../../src/kernels/wholes.js';
 import { withWorkspace } from '../../../src/kernels/workspace.js';
-import { asWholes } from '../../../src/steps/select/filters/column-blocks.js';
+
 import { expectClose, reference } from '../../support/reference.js';
 import { expectRefusal, warningCodes } from '../../support/refusal.js';
 import { simulate } from '../../support/simulate.js';
