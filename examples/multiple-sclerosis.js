@@ -1,10 +1,12 @@
 // The multiple sclerosis recipe on a GEO series of methylation arrays, judged by the paper's protocol and honestly:
 //   node examples/multiple-sclerosis.js series_matrix.txt.gz "disease state" "MS case"
 // The arguments are the file, the characteristic that holds the diagnosis, and the class to detect.
-// With none, it runs on simulated data.
-import { dataset, readSeriesMatrix, tableFromMatrix } from 'dxlearn';
+// With none, it runs on simulated data. Its figures and table go to out/multiple-sclerosis.
+import { dataset, progressBar, readSeriesMatrix, tableFromMatrix } from 'dxlearn';
 import { multipleSclerosis } from 'dxlearn/papers';
+import { comparisonPlot, confusionPlot, rocPlot, sweepPlot } from 'dxlearn/plot';
 import alea from 'seedrandom/lib/alea.js';
+import { resultRows, saveResults, suffixed } from './save-results.js';
 
 const PROBE = /^(cg\d|ch\.)/;
 const AGE_SEX_SMOKING = /^(age|sex|gender|smoking)(?![a-z])/i;
@@ -42,12 +44,39 @@ console.log(`${file ?? 'Simulated data'}: ${data.rowCount} people, ${data.table.
 
 const { published, honest, baselines } = await multipleSclerosis.reproduce(data, {
   splits: 5,
-  baselines: ['randomSites', 'mostVariableSites'],
+  onProgress: progressBar(),
 });
-const interval = ({ estimate, lower, upper }) => `${estimate.toFixed(2)} (${lower.toFixed(2)} to ${upper.toFixed(2)})`;
-for (const [name, { metrics }] of Object.entries({ published, honest, ...baselines })) {
-  console.log(`${name.padEnd(18)} area ${interval(metrics.auc)}, accuracy ${interval(metrics.accuracy)}`);
-}
+const { comparisons, randomDraws } = published;
+const results = resultRows({
+  published,
+  honest,
+  ...suffixed(comparisons, 'published'),
+  ...suffixed(baselines, 'honest'),
+});
+console.table(results);
 for (const [name, { warnings }] of Object.entries({ published, honest })) {
   for (const { message } of warnings) console.log(`${name}: ${message}`);
 }
+
+const metric = 'error';
+const withAndWithout = {
+  ...suffixed({ 'With entropy': published, Without: comparisons.allSites }, 'published'),
+  ...suffixed({ 'With entropy': honest, Without: baselines.allSites }, 'honest'),
+};
+const draws = Object.fromEntries(randomDraws.map((result, i) => [`Random sites ${i + 1}`, result]));
+const percents = [5, 10, 15, 20, 25, 30, 35, 40, 45, 50];
+const sweepOf = (controls) => Object.fromEntries(percents.map((percent) => [percent, controls[`sweep${percent}`]]));
+saveResults('multiple-sclerosis', {
+  figures: {
+    'entropy-step': comparisonPlot(withAndWithout, { metric }),
+    'random-sites': comparisonPlot({ Entropy: published, ...draws }, { metric, title: 'As published (optimistic)' }),
+    sweep: sweepPlot(
+      { Published: sweepOf(comparisons), Honest: sweepOf(baselines) },
+      { metric, label: 'Sites kept by standard deviation (%)' },
+    ),
+    roc: rocPlot({ Published: published, Honest: honest }),
+    'confusion-published': confusionPlot(published, { title: 'As published (optimistic)' }),
+    'confusion-honest': confusionPlot(honest, { title: 'Honest' }),
+  },
+  tables: { results },
+});

@@ -12,7 +12,9 @@ const SCENARIOS = [
 ];
 
 for (const [formula, rows, columns, logOdds] of SCENARIOS) {
-  let [first, informative, noise] = [0, 0, 0];
+  let first = 0;
+  let informative = 0;
+  let noise = 0;
   for (let seed = 1; seed <= SAMPLES; seed++) {
     const { uniform, normal } = draws(`ard ${seed}`);
     const matrix = Array.from({ length: rows }, () => Array.from({ length: columns }, normal));

@@ -14,7 +14,7 @@ import { lupus } from 'dxlearn/papers';
 import { simulateAntibodies } from '../support/antibodies.js';
 import { sharedData } from '../support/data.js';
 
-const areaOf = ({ metrics }) => metrics.auc.estimate;
+const aucOf = ({ metrics }) => metrics.auc.estimate;
 const printRow = (...cells) => console.log(cells.map((cell) => cell.toFixed?.(3) ?? cell).join(' | '));
 
 async function mouseIga() {
@@ -32,7 +32,7 @@ async function protocols() {
     random: { both: random },
     grouped: { both: honest, ...baselines },
   };
-  printRow('protocol', 'model', 'area', 'lower', 'upper', 'sensitivity', 'specificity');
+  printRow('protocol', 'model', 'AUC', 'lower', 'upper', 'sensitivity', 'specificity');
   for (const [protocol, models] of Object.entries(results)) {
     for (const [name, { metrics }] of Object.entries(models)) {
       const { auc, sensitivity, specificity } = metrics;
@@ -45,25 +45,25 @@ async function lengths() {
   const data = await mouseIga();
   printRow('lengths', 'grnn', 'ridge');
   for (const rule of ['padEnd', 'padMiddle', 'resample']) {
-    const areas = [];
+    const aucs = [];
     for (const model of [grnn(), logisticRegression({ decay: 'auto' })]) {
-      areas.push(
-        areaOf(await crossValidate(pipeline(hydrophilicityEncoder({ lengths: rule }), model), data, { repeats: 10 })),
+      aucs.push(
+        aucOf(await crossValidate(pipeline(hydrophilicityEncoder({ lengths: rule }), model), data, { repeats: 10 })),
       );
     }
-    printRow(rule, ...areas);
+    printRow(rule, ...aucs);
   }
 }
 
 async function families() {
-  const areas = { 'random folds': [], 'default study': [] };
+  const aucs = { 'random folds': [], 'default study': [] };
   for (let seed = 1; seed <= 20; seed++) {
     const data = dataset(simulateAntibodies({ families: 120, size: 4, seed }), { outcome: 'binds' });
-    areas['random folds'].push(areaOf(await crossValidate(pipeline(hydrophilicityEncoder(), grnn()), data, { seed })));
-    areas['default study'].push(areaOf((await runStudy(data, { seed })).validation));
+    aucs['random folds'].push(aucOf(await crossValidate(pipeline(hydrophilicityEncoder(), grnn()), data, { seed })));
+    aucs['default study'].push(aucOf((await runStudy(data, { seed })).validation));
   }
-  printRow('protocol', 'mean area', 'least', 'greatest');
-  for (const [name, found] of Object.entries(areas)) {
+  printRow('protocol', 'mean AUC', 'least', 'greatest');
+  for (const [name, found] of Object.entries(aucs)) {
     printRow(name, found.reduce((a, b) => a + b) / found.length, Math.min(...found), Math.max(...found));
   }
 }

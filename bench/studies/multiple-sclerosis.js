@@ -35,6 +35,9 @@ async function real() {
       splits: 20,
       decimals,
     });
+    const asPublished = Object.entries(published.comparisons).map(([key, result]) => [`${key}, as published`, result]);
+    const errors = published.randomDraws.map(({ metrics }) => (1 - metrics.accuracy.estimate).toFixed(3));
+    console.log(`${name}: error rates of the random draws, as published: ${errors.sort().join(', ')}`);
     const atFour = decimals === 4 ? honest : await crossValidate(multipleSclerosis.recipe(), data, FOLDS);
     const ridge = await crossValidate(pipeline(impute(), oneHot(), logisticRegression({ decay: 'auto' })), data, FOLDS);
     columns.push({
@@ -42,10 +45,11 @@ async function real() {
       honest,
       'honest, four decimals': atFour,
       ...baselines,
+      ...Object.fromEntries(asPublished),
       'ridge regression on all columns': ridge,
     });
   }
-  row('Area, accuracy', ...Object.keys(SETS));
+  row('AUC, accuracy', ...Object.keys(SETS));
   for (const key of Object.keys(columns[0])) row(key, ...columns.map((column) => figures(column[key])));
 }
 
@@ -57,7 +61,9 @@ async function trainers() {
 }
 
 async function noise() {
-  const [people, sites, seeds] = [279, 50_000, 20];
+  const people = 279;
+  const sites = 50_000;
+  const seeds = 20;
   const results = [];
   for (let seed = 1; seed <= seeds; seed++) {
     const values = new Float64Array(people * sites).map(draws(`noise ${seed}`).uniform);
@@ -65,7 +71,7 @@ async function noise() {
     const data = dataset(tableFromMatrix(values, { rowCount: people, order: 'columns' }), { outcome });
     results.push(await multipleSclerosis.reproduce(data, { seed, baselines: [] }));
   }
-  row(`${people} x ${sites} simulated noise, ${seeds} seeds`, 'Mean area (range)', 'Mean accuracy (range)');
+  row(`${people} x ${sites} simulated noise, ${seeds} seeds`, 'Mean AUC (range)', 'Mean accuracy (range)');
   for (const protocol of ['published', 'honest']) {
     const summary = (metric) => {
       const all = results.map((result) => result[protocol].metrics[metric].estimate);

@@ -1,4 +1,5 @@
-// Both protocols on real data: `node bench/studies/obesity.js`. With `full`, times the paper's whole searches instead.
+// Both protocols on real data: `node bench/studies/obesity.js`. It is slow; name data sets and
+// searches, as in `famuss pdm`, to run only those. With `full`, it times the paper's whole searches instead.
 import { dataset, fit, gaMlp, mlp, pdmSelector, readCsv } from 'dxlearn';
 import { obesity } from 'dxlearn/papers';
 import { sharedData } from '../support/data.js';
@@ -30,11 +31,13 @@ if (process.argv[2] === 'full') {
     });
   }
 } else {
-  for (const [name, data] of [
-    ['famuss', await famuss()],
-    ['nhanes-nutrients', await realSet('nhanes-nutrients')],
-  ]) {
-    for (const search of ['ga', 'pdm']) {
+  const wanted = (names) => {
+    const named = names.filter((name) => process.argv.includes(name));
+    return named.length > 0 ? named : names;
+  };
+  for (const name of wanted(['famuss', 'nhanes-nutrients'])) {
+    const data = await (name === 'famuss' ? famuss() : realSet(name));
+    for (const search of wanted(['ga', 'pdm'])) {
       const { published, honest, baselines } = await obesity.reproduce(data, { search });
       const figures = [published, honest, baselines.lda, baselines.majority].map(
         ({ metrics }) => `${metrics.accuracy.estimate.toFixed(3)} / ${metrics.auc.estimate.toFixed(3)}`,

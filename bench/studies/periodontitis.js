@@ -27,22 +27,22 @@ async function onRealData(name) {
     `${name}: ${data.rowCount} patients; ${published.inputs.length} of ${data.table.names.length} inputs kept`,
   );
   for (const [method, { metrics }] of Object.entries({ published, honest, ...baselines })) {
-    const [area, lower, upper] = ['estimate', 'lower', 'upper'].map((end) => metrics.auc[end].toFixed(3));
-    console.log(`  ${method} | area ${area} (${lower} to ${upper}) | accuracy ${metrics.accuracy.estimate.toFixed(3)}`);
+    const [auc, lower, upper] = ['estimate', 'lower', 'upper'].map((end) => metrics.auc[end].toFixed(3));
+    console.log(`  ${method} | AUC ${auc} (${lower} to ${upper}) | accuracy ${metrics.accuracy.estimate.toFixed(3)}`);
   }
 }
 
 // Simulated samples of the size of the paper's first: 23 and 53 patients, with four markers that mean nothing.
 async function onNoise(samples = 20) {
-  const areas = { published: 0, honest: 0 };
+  const aucs = { published: 0, honest: 0 };
   for (let seed = 1; seed <= samples; seed++) {
     const { normal } = draws(`noise ${seed}`);
     const rows = Array.from({ length: 76 }, () => Array.from({ length: 4 }, () => Math.exp(normal() / 2)));
     const data = dataset(rows, { outcome: rows.map((_, row) => row < 23) });
     const result = await periodontitis.reproduce(data, { baselines: [], seed });
-    for (const way in areas) areas[way] += result[way].metrics.auc.estimate / samples;
+    for (const way in aucs) aucs[way] += result[way].metrics.auc.estimate / samples;
   }
-  console.log(`noise: mean area ${areas.published.toFixed(3)} as published, ${areas.honest.toFixed(3)} honest`);
+  console.log(`noise: mean AUC ${aucs.published.toFixed(3)} as published, ${aucs.honest.toFixed(3)} honest`);
 }
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(SETS), 'noise']) {

@@ -1,4 +1,4 @@
-// On simulated noise, a search's own score flatters and the nested area does not. `node bench/studies/search-noise.js`
+// On simulated noise, a search's own score flatters and the nested AUC does not. `node bench/studies/search-noise.js`
 import { crossValidate, fit, gaMlp, gaSelector, mlp, pdmSelector, pipeline } from 'dxlearn';
 import { simulateFactors } from '../support/factors.js';
 
@@ -12,12 +12,13 @@ const recipes = {
 };
 
 for (const [kind, recipe] of Object.entries(recipes)) {
-  let [own, nested] = [0, 0];
+  let own = 0;
+  let nested = 0;
   for (let seed = 1; seed <= SEEDS; seed++) {
     const { data } = simulateFactors(seed, { rowCount: 150, columnCount: 15, strength: 0 });
     own += (await fit(recipe, data, { seed })).step(kind).searchScore / SEEDS;
     nested += (await crossValidate(recipe, data, { folds: 3, seed })).metrics.auc.estimate / SEEDS;
   }
-  console.log(`${kind} | the search's own area ${own.toFixed(3)} | nested area ${nested.toFixed(3)}`);
+  console.log(`${kind} | the search's own AUC ${own.toFixed(3)} | nested AUC ${nested.toFixed(3)}`);
   if (nested < 0.45 || nested > 0.55) process.exitCode = 1;
 }

@@ -1,11 +1,10 @@
 export { type LupusOptions, type LupusPublished, type LupusReproduceOptions, lupus } from '../papers/lupus.js';
 export {
-  type MultipleSclerosisBaseline,
-  type MultipleSclerosisOptions,
   type MultipleSclerosisPublished,
   type MultipleSclerosisReproduceOptions,
   multipleSclerosis,
 } from '../papers/multiple-sclerosis.js';
+export type { MultipleSclerosisBaseline, MultipleSclerosisOptions } from '../papers/multiple-sclerosis-steps.js';
 export { type ObesityOptions, type ObesityPublished, obesity } from '../papers/obesity.js';
 export {
   type PeriodontitisBaseline,

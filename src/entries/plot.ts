@@ -22,13 +22,15 @@ export { type FitPlotOptions, fittedCurvePlot, hydrophilicityPlot, qqPlot } from
 export { lossPlot, type NetworkPlotOptions, networkPlot } from '../plot/network-plots.js';
 export { oddsRatioPlot } from '../plot/odds-ratio-plot.js';
 export { panelPlot } from '../plot/panel-plot.js';
-export { gaPlot, pdmPlot, type SearchPlotOptions } from '../plot/search-plots.js';
+export type { MetricPlotOptions } from '../plot/plotted-metric.js';
+export { recipePlot } from '../plot/recipe-plot.js';
+export { type GaPlotOptions, gaPlot, pdmPlot, type SearchPlotOptions } from '../plot/search-plots.js';
 export type { CurvePlotOptions, Results } from '../plot/sources.js';
 export {
   comparisonPlot,
   importancePlot,
   type ListPlotOptions,
-  type MetricPlotOptions,
   selectionPlot,
   subgroupPlot,
 } from '../plot/summary-plots.js';
+export { type Sweep, type SweepPlotOptions, sweepPlot } from '../plot/sweep-plot.js';

@@ -16,7 +16,6 @@ import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import { checkTarget } from '../core/target.js';
 import { aDataset, type Dataset, datasetFromParts } from '../data/dataset.js';
 import { sequenceColumns } from '../data/residues.js';
-import type { Run } from '../recipe/run.js';
 import { plannedFits, type StatesOf, type Step, shapeOf } from '../recipe/step.js';
 import { pipeline } from '../steps/combine/pipeline.js';
 import { classWeights } from '../steps/decide/class-weights.js';
@@ -30,7 +29,14 @@ import { impute } from '../steps/preprocess/impute.js';
 import { validateInRun } from '../validate/cross-validate.js';
 import type { Validation } from '../validate/validation.js';
 import { planDraws } from './lupus-draws.js';
-import { optimistic, type ReproduceOptions, type Reproduction, reproduceRules, reproduceWith } from './reproduction.js';
+import {
+  optimistic,
+  type PublishedPlan,
+  type ReproduceOptions,
+  type Reproduction,
+  reproduceRules,
+  reproduceWith,
+} from './reproduction.js';
 
 /** Options of `lupus.recipe`. */
 export interface LupusOptions {
@@ -86,7 +92,7 @@ function planPublished(
   both: Step,
   alone: Readonly<Record<string, Step>>,
   { draws = 100, positives = 42, seed = DEFAULT_SEED }: LupusReproduceOptions,
-): { fits: number; run(run: Run): Promise<Validation & LupusPublished> } {
+): PublishedPlan<LupusPublished> {
   const own = deriveSeed(seed, 'published');
   const plans = planDraws(OWNER, data.outcome, positives, draws, own);
   const recipes = [both, ...Object.values(alone)];

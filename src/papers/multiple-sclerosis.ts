@@ -1,49 +1,36 @@
 // Alfonso Perez and Caballero Villarraso (2022), Journal of Personalized Medicine 12(3):398.
-import { aFraction, aList, aRecord, aString, checkOptions, listOf, type Rules, wholeNumber } from '../core/options.js';
+import { sum } from '../core/arrays.js';
+import { aList, checkOptions, wholeNumber } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
 import { fitInRun } from '../recipe/fit.js';
-import type { Run } from '../recipe/run.js';
 import { plannedFits, type StatesOf, type Step, shapeOf } from '../recipe/step.js';
 import { pipeline } from '../steps/combine/pipeline.js';
-import { mlp } from '../steps/models/network/mlp.js';
-import type { MlpOptions } from '../steps/models/network/mlp-options.js';
-import { impute } from '../steps/preprocess/impute.js';
-import { oneHot } from '../steps/preprocess/one-hot.js';
-import { type EntropyOptions, entropyRules } from '../steps/select/filters/entropy.js';
-import { entropyFilter } from '../steps/select/filters/entropy-filter.js';
-import { missingFilter } from '../steps/select/filters/missing-filter.js';
-import { pValueFilter } from '../steps/select/filters/p-value-filter.js';
-import { randomFilter } from '../steps/select/filters/random-filter.js';
-import { varianceFilter } from '../steps/select/filters/variance-filter.js';
-import type { FilterOptions } from '../steps/select/judged-columns.js';
+import type { mlp } from '../steps/models/network/mlp.js';
+import type { impute } from '../steps/preprocess/impute.js';
+import type { oneHot } from '../steps/preprocess/one-hot.js';
+import type { entropyFilter } from '../steps/select/filters/entropy-filter.js';
+import type { missingFilter } from '../steps/select/filters/missing-filter.js';
+import type { pValueFilter } from '../steps/select/filters/p-value-filter.js';
 import { validateInRun } from '../validate/cross-validate.js';
 import { planFolds } from '../validate/resampling.js';
 import type { Validation } from '../validate/validation.js';
-import { optimistic, type ReproduceOptions, type Reproduction, reproduceRules, reproduceWith } from './reproduction.js';
-
-const TEST_SHARE = 0.15;
-const SWEEP_PERCENTS = [5, 10, 15, 20, 25, 30, 35, 40, 45, 50] as const;
-// Matches age, sexF and smoking_status, and not the genes AGER and SMOX.
-const AGE_SEX_SMOKING = '^(age|sex[fm]?|gender|smok(e|er|ing))(?![a-z0-9])';
-
-/** Options of `multipleSclerosis.recipe`. */
-export interface MultipleSclerosisOptions extends EntropyOptions {
-  /** The columns that pass by the filters into the network. Default: any named for age, sex or smoking. */
-  except?: readonly string[];
-  /** Columns to adjust each site's test for. They pass by the filters too. Default: none. */
-  covariates?: readonly string[];
-  /** The p-value that a site must be below. Default 0.05. */
-  alpha?: number;
-  /** The share of those sites that entropy keeps. Default 0.1. */
-  fraction?: number;
-  /** Changes to the network, such as `{ trainer: 'rprop' }`. */
-  network?: MlpOptions;
-}
-
-/** The paper's controls. `sweep15` cuts the entropy filter's sites to the 15% with the highest standard deviation. */
-export type MultipleSclerosisBaseline =
-  'allSites' | 'randomSites' | 'mostVariableSites' | 'mostVariableUntested' | `sweep${(typeof SWEEP_PERCENTS)[number]}`;
+import {
+  type MultipleSclerosisBaseline,
+  type MultipleSclerosisOptions,
+  recipeRules,
+  type Stages,
+  stagesOf,
+  TEST_SHARE,
+} from './multiple-sclerosis-steps.js';
+import {
+  optimistic,
+  type PublishedPlan,
+  type ReproduceOptions,
+  type Reproduction,
+  reproduceRules,
+  reproduceWith,
+} from './reproduction.js';
 
 /** Options of `multipleSclerosis.reproduce`. */
 export interface MultipleSclerosisReproduceOptions<
@@ -52,114 +39,105 @@ export interface MultipleSclerosisReproduceOptions<
     ReproduceOptions {
   /** How many times the published protocol draws its test people. Default 1. */
   splits?: number;
-  /** Which controls to run. Default: all. */
+  /** Which controls to run, under both protocols. Default: all. */
   baselines?: readonly Baseline[];
+  /** How many random sets of sites the published protocol tries. Default 10 if `randomSites` is run, and otherwise 0. */
+  draws?: number;
 }
 
 /** What the published protocol adds to its validation. */
-export interface MultipleSclerosisPublished {
+export interface MultipleSclerosisPublished<Baseline extends MultipleSclerosisBaseline = MultipleSclerosisBaseline> {
   /** The sites that passed the p-value filter on all people, the test people among them. */
   readonly significantSites: readonly string[];
+  /** The controls, on the same splits. `randomSites` draws its sites afresh in each split. */
+  readonly comparisons: Readonly<Record<Baseline, Validation>>;
+  /** The paper's random selections. Each is one set of significant sites, judged on all the splits. */
+  readonly randomDraws: readonly Validation[];
 }
 
 type Part =
   typeof missingFilter | typeof pValueFilter | typeof entropyFilter | typeof impute | typeof oneHot | typeof mlp;
 type Recipe = Step<'model', StatesOf<ReturnType<Part>>>;
+type Screen = Step<'transform', StatesOf<ReturnType<typeof pValueFilter>>>;
 
-function recipeRules(): Rules<MultipleSclerosisOptions> {
-  const names = listOf(aString());
-  const fraction = aFraction();
-  return { except: names, covariates: names, alpha: fraction, fraction, network: aRecord(), ...entropyRules() };
-}
+const OWNER = 'multipleSclerosis.reproduce';
+const PAPER_DRAWS = 10;
 
-function stagesOf(options: MultipleSclerosisOptions): {
-  bypass: FilterOptions;
-  screen: [Step, Step];
-  rank: Step;
-  network: Step[];
-} {
-  const { except, covariates, alpha, fraction, method, decimals, factor } = options;
-  const bypass = {
-    except: [...(except ?? []), ...(covariates ?? [])],
-    exceptMatching: except ? undefined : AGE_SEX_SMOKING,
-  };
-  const network = mlp({
-    hidden: 50,
-    trainer: 'scg',
-    init: 'nguyenWidrow',
-    decay: 0,
-    validationShare: TEST_SHARE / (1 - TEST_SHARE),
-    scale: 'range',
-    ...options.network,
-  });
-  return {
-    bypass,
-    screen: [missingFilter(bypass), pValueFilter({ ...bypass, alpha, covariates })],
-    rank: entropyFilter({ ...bypass, fraction, method, decimals, factor }),
-    // A site that no training row lacks may still be missing in a new patient.
-    network: [impute({ method: 'mean' }), oneHot(), network],
-  };
-}
-
-function recipeOf(options: MultipleSclerosisOptions): Recipe {
-  const { screen, rank, network } = stagesOf(options);
+function recipeOf({ screen, rank, network }: Stages): Recipe {
   return pipeline(...screen, rank, ...network) as Recipe;
 }
 
-function controlsOf(options: MultipleSclerosisOptions): Record<MultipleSclerosisBaseline, Step> {
-  const { bypass, screen, rank, network } = stagesOf(options);
-  const { fraction = 0.1 } = options;
-  const widest = (share: number): Step => varianceFilter({ ...bypass, fraction: share });
-  const after = (...filters: Step[]): Step => pipeline(...filters, ...network);
-  const sweep = SWEEP_PERCENTS.map((percent) => [`sweep${percent}`, after(...screen, rank, widest(percent / 100))]);
-  return {
-    allSites: after(...screen),
-    randomSites: after(...screen, randomFilter({ ...bypass, fraction })),
-    mostVariableSites: after(...screen, widest(fraction)),
-    mostVariableUntested: after(screen[0], widest(0.02)),
-    ...Object.fromEntries(sweep),
-  };
+function baselinesOf({ screen, network, controls }: Stages): Record<string, Step> {
+  return Object.fromEntries(
+    Object.entries(controls).map(([name, { isScreened, filters }]) => [
+      name,
+      pipeline(...(isScreened ? screen : []), ...filters, ...network),
+    ]),
+  );
 }
 
-function planPublished(
-  owner: string,
+function planPublished<Baseline extends MultipleSclerosisBaseline>(
   data: Dataset,
-  options: MultipleSclerosisReproduceOptions,
-): { fits: number; run(run: Run): Promise<Validation & MultipleSclerosisPublished> } {
-  const { screen, rank, network } = stagesOf(options);
-  const rest = pipeline(rank, ...network);
+  { screen, rank, draw, network, controls }: Stages,
+  options: MultipleSclerosisReproduceOptions<Baseline>,
+): PublishedPlan<MultipleSclerosisPublished<Baseline>> {
+  const names = options.baselines ?? (Object.keys(controls) as Baseline[]);
+  const { splits = 1, draws = names.some((name) => name === 'randomSites') ? PAPER_DRAWS : 0 } = options;
   const seed = deriveSeed(options.seed ?? DEFAULT_SEED, 'published');
-  const plan = planFolds(owner, data, { holdOut: TEST_SHARE }, options.splits ?? 1, seed);
+  const plan = planFolds(OWNER, data, { holdOut: TEST_SHARE }, splits, seed);
+  // The filters train no model, so every recipe here costs what the network does.
+  const fitsPerRecipe = plan.length * sum(network.map((step) => plannedFits(step, shapeOf(data))));
   return {
-    fits: plan.length * plannedFits(rest, shapeOf(data)),
-    async run(run) {
-      const screened = await fitInRun(
-        pipeline(...screen) as Step<'transform', StatesOf<ReturnType<typeof pValueFilter>>>,
-        data,
-        run,
-      );
-      const warnings = [optimistic('The p-value filter saw the outcomes of the test people'), ...screened.warnings];
-      const [validation] = await validateInRun([rest], screened.transform(data), plan, { ...run, seed }, warnings);
-      return Object.assign(validation, { significantSites: screened.step('pValueFilter').selected });
+    fits: (1 + names.length + draws) * fitsPerRecipe,
+    async run(whole) {
+      const run = { ...whole, seed };
+      const screened = await fitInRun(pipeline(...screen) as Screen, data, whole);
+      const significant = screened.transform(data);
+      const leak = [optimistic('The p-value filter saw the outcomes of the test people'), ...screened.warnings];
+      const judge = async (filters: readonly Step[], sites: Dataset): Promise<Validation> => {
+        const recipe = pipeline(...filters, ...network);
+        const [validation] = await validateInRun([recipe], sites, plan, run, sites === data ? [] : leak);
+        return validation;
+      };
+
+      const validation = await judge([rank], significant);
+      const comparisons = {} as Record<Baseline, Validation>;
+      for (const name of names) {
+        const { isScreened, filters } = controls[name];
+        comparisons[name] = await judge(filters, isScreened ? significant : data);
+      }
+      const randomDraws: Validation[] = [];
+      for (let index = 0; index < draws; index++) {
+        const drawn = await fitInRun(draw, significant, { ...run, seed: deriveSeed(seed, 'draw', index) });
+        const selection = drawn.step('randomFilter').selected.map((name) => ({ name, share: 1 }));
+        randomDraws.push(Object.assign(await judge([], drawn.transform(significant)), { selection }));
+      }
+      const significantSites = screened.step('pValueFilter').selected;
+      return Object.assign(validation, { significantSites, comparisons, randomDraws });
     },
   };
 }
 
 function recipe(options: MultipleSclerosisOptions = {}): Recipe {
-  return recipeOf(checkOptions('multipleSclerosis.recipe', options, recipeRules()));
+  return recipeOf(stagesOf(checkOptions('multipleSclerosis.recipe', options, recipeRules())));
 }
 
 async function reproduce<Baseline extends MultipleSclerosisBaseline = MultipleSclerosisBaseline>(
   data: Dataset,
   given: MultipleSclerosisReproduceOptions<Baseline> = {},
-): Promise<Reproduction<MultipleSclerosisPublished, Baseline>> {
-  const owner = 'multipleSclerosis.reproduce';
-  const rules = { ...recipeRules(), ...reproduceRules(), splits: wholeNumber(1), baselines: aList() };
-  const options = checkOptions(owner, given, rules);
-  return reproduceWith(owner, data, options, {
-    recipe: recipeOf(options),
-    baselines: controlsOf(options),
-    planPublished: () => planPublished(owner, data, options),
+): Promise<Reproduction<MultipleSclerosisPublished<Baseline>, Baseline>> {
+  const options = checkOptions(OWNER, given, {
+    ...recipeRules(),
+    ...reproduceRules(),
+    splits: wholeNumber(1),
+    baselines: aList(),
+    draws: wholeNumber(0),
+  });
+  const stages = stagesOf(options);
+  return reproduceWith(OWNER, data, options, {
+    recipe: recipeOf(stages),
+    baselines: baselinesOf(stages),
+    planPublished: () => planPublished(data, stages, options),
   });
 }
 
@@ -167,6 +145,6 @@ async function reproduce<Baseline extends MultipleSclerosisBaseline = MultipleSc
 export const multipleSclerosis: {
   /** The paper's method as one pipeline, which `fit` and `crossValidate` treat honestly. */
   readonly recipe: typeof recipe;
-  /** Judges it by the paper's protocol and by cross-validation, beside the paper's controls. */
+  /** Judges it by the paper's protocol and by cross-validation, each beside the paper's controls. */
   readonly reproduce: typeof reproduce;
 } = { recipe, reproduce };

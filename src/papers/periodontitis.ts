@@ -19,7 +19,7 @@ import { ardSelector } from '../steps/select/ard/ard-selector.js';
 import { validateInRun } from '../validate/cross-validate.js';
 import {
   optimistic,
-  type Protocols,
+  type PublishedPlan,
   type ReproduceOptions,
   type Reproduction,
   reproduceRules,
@@ -120,10 +120,7 @@ function baselinesOf(options: PeriodontitisOptions): Record<PeriodontitisBaselin
   };
 }
 
-function planPublished(
-  data: Dataset,
-  options: PeriodontitisReproduceOptions,
-): ReturnType<Protocols<PeriodontitisPublished>['planPublished']> {
+function planPublished(data: Dataset, options: PeriodontitisReproduceOptions): PublishedPlan<PeriodontitisPublished> {
   const { encode, fill, select, model } = stagesOf(options);
   const prepare = pipeline(encode, ...fill, ...select) as Step<'transform', States>;
   const everyone = range(data.rowCount);

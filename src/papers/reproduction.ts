@@ -38,13 +38,19 @@ export function reproduceRules(): Rules<ReproduceOptions> {
   return rules;
 }
 
+/** A paper's own protocol, planned: how many models it will fit, and how to run it. */
+export interface PublishedPlan<Published> {
+  readonly fits: number;
+  run(run: Run): Promise<Validation & Published>;
+}
+
 /** What a paper brings to its reproduction. */
 export interface Protocols<Published> {
   readonly recipe: Step;
   /** All of them. The option `baselines`, where a paper takes it, names those to run. */
   readonly baselines: Readonly<Record<string, Step>>;
-  /** Plans the paper's own protocol, refusing now what cannot work: how many models it will fit, and how to run it. */
-  planPublished(): { readonly fits: number; run(run: Run): Promise<Validation & Published> };
+  /** Plans the paper's own protocol, refusing now what cannot work. */
+  planPublished(): PublishedPlan<Published>;
 }
 
 /** Runs a paper's own protocol, the honest one and the baselines, under one progress total. */

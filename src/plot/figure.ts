@@ -4,7 +4,7 @@ import { drawingDocument, innerMarkup } from '#dom';
 import { escapeMarkup, showingAs } from '../core/display.js';
 import { aString, checkOptions, type Rules, wholeNumber } from '../core/options.js';
 import { type LegendEntry, legendOf } from './legend.js';
-import { charactersIn, labelText, textWidth } from './style.js';
+import { charactersIn, labelText, textWidth, wrapText } from './style.js';
 
 /** A drawn figure. It shows itself in a Deno notebook, and `String(figure)` is its SVG. */
 export interface Figure {
@@ -70,12 +70,6 @@ function rowLabels(rows: NonNullable<Drawing['rows']>, width: number): Markish {
   ];
 }
 
-// The words of a title, in lines that fit.
-function titleLines(title: string, width: number): string[] {
-  const most = charactersIn(0.8 * (width - 16));
-  return labelText(title, Infinity).match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, 'gu')) ?? [];
-}
-
 /** One plot, with axis labels centred as in a journal. */
 export function drawPart({ name, key, rows, marks, x, y, width = 480, height = 320, ...rest }: Drawing): Part {
   const axis = { labelAnchor: 'center', labelArrow: 'none', line: true } as const;
@@ -112,7 +106,7 @@ export function arrange(parts: readonly Part[], columns: number): Part {
 /** A figure from a part, with its title above and its key below. */
 export function frameFigure(name: string, part: Part, key: readonly LegendEntry[] = [], title?: string): Figure {
   const legend = legendOf(key, part.width);
-  const heading = titleLines(title ?? '', part.width);
+  const heading = wrapText(title ?? '', charactersIn(0.8 * (part.width - 16)));
   const top = heading.length > 0 ? 8 + TITLE_LINE * heading.length : 0;
   const width = part.width;
   const height = top + part.height + legend.height;

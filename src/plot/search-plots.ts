@@ -1,5 +1,6 @@
 import { dot, line, ruleX } from '@observablehq/plot';
-import { aString } from '../core/options.js';
+import { DxError } from '../core/errors.js';
+import { aString, oneOf } from '../core/options.js';
 import { METRICS } from '../metrics/metric.js';
 import type { BackwardSearchResult } from '../optimize/backward-search.js';
 import type { GeneticSearchResult } from '../optimize/genetic-search.js';
@@ -14,6 +15,14 @@ export interface SearchPlotOptions extends FigureOptions {
   /** The name of the score. Default: that of the search's metric. */
   label?: string;
 }
+
+/** Options of `gaPlot`. */
+export interface GaPlotOptions extends SearchPlotOptions {
+  /** Draw only each generation's best score, or only its mean. Default: both. */
+  show?: 'best' | 'mean';
+}
+
+const CURVE_NAMES = { best: 'Best', mean: 'Mean' };
 
 type Backward = Pick<BackwardSearchResult, 'history'> & { readonly selected: readonly unknown[] };
 type Genetic = Pick<GeneticSearchResult, 'history'>;
@@ -53,17 +62,45 @@ export function pdmPlot(source: FittedRecipe | Backward, options: SearchPlotOpti
   );
 }
 
-/** A genetic search's best and mean score by generation, from a fitted `gaSelector` or `gaMlp`, or from `geneticSearch`. */
-export function gaPlot(source: FittedRecipe | Genetic, options: SearchPlotOptions = {}): Figure {
-  const { label } = checkFigureOptions('gaPlot', options, { label: aString() });
-  const search = stateWith<Genetic>('gaPlot', source, hasHistoryOf('generation'), 'gaSelector or gaMlp');
+// One search has no name. Several are an object of searches, by name.
+function geneticSearchesOf(source: object): [string, Genetic][] {
+  const isOne = ['history', 'steps'].some((field) => Array.isArray(Object(source)[field]));
+  const named = isOne ? [] : Object.entries<object>(Object(source));
+  return (named.length > 0 ? named : [['', source] as const]).map(([name, each]) => [
+    name,
+    stateWith<Genetic>('gaPlot', each, hasHistoryOf('generation'), 'gaSelector or gaMlp'),
+  ]);
+}
+
+/**
+ * A genetic search's best and mean score by generation, from a fitted `gaSelector` or `gaMlp`, or from `geneticSearch`.
+ * Several searches by name share one figure.
+ */
+export function gaPlot(
+  source: FittedRecipe | Genetic | Readonly<Record<string, FittedRecipe | Genetic>>,
+  options: GaPlotOptions = {},
+): Figure {
+  const { label, show } = checkFigureOptions('gaPlot', options, { label: aString(), show: oneOf('best', 'mean') });
+  const searches = geneticSearchesOf(source);
+  const scores = new Set(searches.map(([, search]) => scoreLabel(search, label)));
+  if (scores.size > 1) {
+    const message = 'gaPlot: the searches may have used different metrics. If they share one, name it in "label".';
+    throw new DxError('BAD_OPTION', message, { option: 'label' });
+  }
+  const curves = searches.flatMap(([name, { history }]) =>
+    (show ? [show] : (['best', 'mean'] as const)).map((y) => ({
+      name: name ? `${labelText(name)}, ${y}` : CURVE_NAMES[y],
+      history,
+      y,
+    })),
+  );
   return drawFigure(
     {
       name: 'Genetic search',
-      x: countAxis('Generation', search.history.length),
-      y: { label: scoreLabel(search, label), nice: true, grid: true },
-      marks: ['best', 'mean'].map((y, i) => line(search.history, { x: 'generation', y, ...seriesStroke(i) })),
-      key: ['Best', 'Mean'].map((name, i) => ({ label: name, ...seriesStroke(i) })),
+      x: countAxis('Generation', Math.max(...curves.map(({ history }) => history.length))),
+      y: { label: [...scores][0], nice: true, grid: true },
+      marks: curves.map(({ history, y }, i) => line(history, { x: 'generation', y, ...seriesStroke(i) })),
+      key: curves.map(({ name }, i) => ({ label: name, ...seriesStroke(i) })),
     },
     options,
   );

@@ -49,6 +49,11 @@ export function charactersIn(width: number): number {
   return Math.max(4, Math.floor(width / USUAL_PIXELS_PER_CHARACTER));
 }
 
+/** The words of a text, in lines of at most so many characters. */
+export function wrapText(text: string, most: number): string[] {
+  return labelText(text, Infinity).match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, 'gu')) ?? [];
+}
+
 // More points than this cannot be seen, and only swell the file.
 const MOST_POINTS = 1000;
 

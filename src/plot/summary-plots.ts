@@ -1,14 +1,15 @@
 // Figures with a row for each recipe, column or subgroup.
 import { barX, dot, ruleX, ruleY } from '@observablehq/plot';
-import { checkOption, listOf, oneOf, type Rule, wholeNumber } from '../core/options.js';
+import { checkOption, listOf, type Rule, wholeNumber } from '../core/options.js';
 import type { Estimate } from '../metrics/estimate.js';
 import { METRICS } from '../metrics/metric.js';
-import { type Metrics, metricLabel } from '../validate/metric-names.js';
+import type { Metrics } from '../validate/metric-names.js';
 import type { Importance } from '../validate/permutation-importance.js';
 import { formatEstimate } from '../validate/sheets.js';
 import type { Subgroup } from '../validate/subgroups.js';
 import type { Validation } from '../validate/validation.js';
 import { checkFigureOptions, type Drawing, drawFigure, type Figure, type FigureOptions } from './figure.js';
+import { intervalOf, type MetricPlotOptions, metricAxisLabel, metricRules } from './plotted-metric.js';
 import { type Results, validationsOf } from './sources.js';
 import { BLUE, GUIDE, labelText, NARROW } from './style.js';
 
@@ -16,12 +17,6 @@ import { BLUE, GUIDE, labelText, NARROW } from './style.js';
 export interface ListPlotOptions extends FigureOptions {
   /** Show at most this many. Default 20. */
   top?: number;
-}
-
-/** Options of the figures that compare one metric. */
-export interface MetricPlotOptions extends FigureOptions {
-  /** Default `auc`. */
-  metric?: keyof Metrics;
 }
 
 type NamedInterval = Omit<Estimate, 'method'> & { readonly name: string };
@@ -65,10 +60,9 @@ function metricForest(
   named: readonly [string, Metrics][],
   options: MetricPlotOptions,
 ): Figure {
-  const shared = Object.keys(named[0][1]).filter((metric) => named.every(([, metrics]) => metric in metrics));
-  const { metric = 'auc' } = checkFigureOptions(owner, options, { metric: oneOf(...shared) });
-  const rows = named.map(([label, metrics]) => ({ name: label, ...(metrics[metric] as Estimate) }));
-  return drawFigure(forest(name, rows, `${metricLabel(metric)}, with 95% interval`, []), options);
+  const { metric } = checkFigureOptions(owner, options, metricRules(named.map(([, metrics]) => metrics)));
+  const rows = named.map(([label, metrics]) => ({ name: label, ...intervalOf(metrics, metric) }));
+  return drawFigure(forest(name, rows, metricAxisLabel(metric), []), options);
 }
 
 const aRowWith = (field: string, allowed: string): Rule => ({ allowed, test: (row) => field in Object(row) });

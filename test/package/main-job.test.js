@@ -14,7 +14,7 @@ const project = createProject({
   'job.mjs': `import * as dx from 'dxlearn';${job}`,
   'job.cjs': `const dx = require('dxlearn');${job}`,
   ...Object.fromEntries(
-    ['demo.js', 'obesity.js', 'data/wdbc.csv', 'data/alzheimer-csf.csv'].map((file) => [
+    ['demo.js', 'obesity.js', 'save-results.js', 'data/wdbc.csv', 'data/alzheimer-csf.csv'].map((file) => [
       file,
       readFileSync(join('examples', file)),
     ]),
@@ -45,8 +45,15 @@ test("the demo shows progress and results, and saves a model and a report; a use
   });
 });
 
-test('the obesity example prints both protocols', async () => {
-  expect((await node('obesity.js')).stdout).toMatch(/published +accuracy.*honest +accuracy.*majority +accuracy 0.727/s);
+test("the obesity example prints both protocols, and writes the paper's figures and its table of factors", async () => {
+  expect((await node('obesity.js')).stdout).toMatch(/'PDM, published'.*'GA, honest'.*'majority'[^\n]* 0.727/s);
+  expect(readdirSync(join(project.folder, 'out/obesity'))).toEqual([
+    'comparison.svg',
+    'elimination.svg',
+    'factors.csv',
+    'fitness.svg',
+    'results.csv',
+  ]);
 });
 
 test("the notebook's cells run in Deno, and their results show themselves", async () => {
@@ -66,6 +73,8 @@ test("the notebook's cells run in Deno, and their results show themselves", asyn
     'text/html',
     'image/svg+xml',
     'image/svg+xml',
-    'label',
+    'image/svg+xml',
+    'image/svg+xml',
+    'filled',
   ]);
 });

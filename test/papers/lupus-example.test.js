@@ -1,35 +1,25 @@
-// Runs the example against the built package.
-import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { simulateClones } from '../support/simulate.js';
+import { runExample } from './run-example.js';
 
 async function expectFlattery(files, heading) {
-  const { stdout } = await promisify(execFile)(process.execPath, ['examples/lupus.js', ...files]);
-  const [published, honest] = Array.from(stdout.matchAll(/^ROC area.*: ([\d.]+)/gm), ([, area]) => Number(area));
+  const { stdout, results, written } = await runExample('lupus', Object.keys(files), files);
   expect(stdout).toContain(heading);
-  expect(published).toBeGreaterThan(0.75);
-  expect(honest).toBeLessThan(0.7);
+  expect(results.published.auc).toBeGreaterThan(0.75);
+  expect(results.honest.auc).toBeLessThan(0.7);
+  expect(Object.keys(results)).toEqual(expect.arrayContaining(['heavy, published', 'light, honest']));
+  expect(written).toEqual(['comparison.svg', 'method.svg', 'profile.svg', 'results.csv', 'roc.svg']);
 }
 
-test('the example runs on simulated families', () => expectFlattery([], 'simulated'));
+test('the example runs on simulated families', () => expectFlattery({}, 'simulated'));
 
 test('the example pairs FASTA files that are in different orders', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'dxlearn-lupus-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
   const { table, outcome } = simulateClones({ families: 60 });
   const fasta = (name) => table.strings(name).map((sequence, row) => `>${row}\n${sequence}`);
-  const files = Object.entries({
-    'labels.csv': ['id,binds', ...Array.from(outcome, (binds, row) => `${row},${binds}`)],
-    'heavy.fasta': fasta('heavy'),
-    'light.fasta': fasta('light').reverse(),
-  });
-  for (const [name, lines] of files) writeFileSync(join(folder, name), lines.join('\n'));
-  await expectFlattery(
-    files.map(([name]) => join(folder, name)),
-    '300 antibodies',
-  );
+  const files = {
+    'labels.csv': ['id,binds', ...Array.from(outcome, (binds, row) => `${row},${binds}`)].join('\n'),
+    'heavy.fasta': fasta('heavy').join('\n'),
+    'light.fasta': fasta('light').reverse().join('\n'),
+  };
+  await expectFlattery(files, '300 antibodies');
 });

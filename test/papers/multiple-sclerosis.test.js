@@ -73,7 +73,7 @@ test('the controls share the folds of the honest protocol, under one progress to
     folds: 2,
     onProgress: (event) => events.push(event),
   });
-  expect(events).toEqual(Array.from({ length: 32 }, (_, done) => ({ done, total: 1 + 2 * 15 })));
+  expect(events).toEqual(Array.from({ length: 56 }, (_, done) => ({ done, total: 15 + 10 + 2 * 15 })));
   expect(published.folds.map(({ testRows }) => testRows.length)).toEqual([12]);
   expect(published.significantSites).toEqual((await fit(pValueFilter(), data)).features);
   expect(honest.metrics).toEqual((await crossValidate(recipe(quick), data, { folds: 2 })).metrics);
@@ -83,6 +83,34 @@ test('the controls share the folds of the honest protocol, under one progress to
   expect(Math.abs(sites(allSites) / 10 - sites(honest))).toBeLessThan(1);
   expect(Math.abs(sites(honest) / 2 - sites(sweep50))).toBeLessThan(1);
   for (const { folds } of Object.values(baselines)) expect(folds[1].testRows).toEqual(honest.folds[1].testRows);
+});
+
+test('as published, the controls and the random draws share its splits and its leak', async () => {
+  const data = simulate({ rows: 100, columns: 4000, logOdds: () => 0 });
+  const options = { ...quick, folds: 2, splits: 4 };
+  const { published, baselines } = await reproduce(data, {
+    ...options,
+    baselines: ['allSites', 'randomSites', 'mostVariableUntested'],
+    draws: 3,
+  });
+  const { comparisons, randomDraws, significantSites } = published;
+  const testRows = ({ folds }) => folds.map((fold) => fold.testRows);
+  for (const each of [...Object.values(comparisons), ...randomDraws])
+    expect(testRows(each)).toEqual(testRows(published));
+  expect(comparisons.allSites.metrics.auc.estimate).toBeGreaterThan(0.9);
+  expect(baselines.allSites.metrics.auc.estimate).toBeLessThan(0.7);
+  const leaks = (each) => warningCodes(each).includes('LEAKAGE');
+  expect(Object.values(comparisons).map(leaks)).toEqual([true, true, false]);
+  expect(randomDraws.map(leaks)).toEqual([true, true, true]);
+
+  // A draw is one set of sites for all the splits, and the draws differ.
+  const drawn = randomDraws.map(({ selection }) => selection.map(({ name }) => name));
+  for (const sites of drawn) expect(sites).toHaveLength(Math.ceil(significantSites.length / 10));
+  expect(significantSites).toEqual(expect.arrayContaining(drawn.flat()));
+  expect(new Set(drawn.map(String)).size).toBe(3);
+
+  const alone = await reproduce(data, { ...options, baselines: [] });
+  expect([alone.published.metrics, alone.published.randomDraws]).toEqual([published.metrics, []]);
 });
 
 test('bad options and leaked data are refused', async () => {

@@ -33,6 +33,8 @@ export async function gallery(data) {
     subgroupPlot: plot.subgroupPlot(dx.subgroupMetrics(study.validation, data.table, [first, second])),
     panelPlot: plot.panelPlot(await dx.fit(dx.panelSelector({ model: dx.lda() }), data)),
     comparisonPlot: plot.comparisonPlot({ [first]: study.validation, [second]: study.baseline }),
+    sweepPlot: plot.sweepPlot({ [first]: { 1: study.validation, 2.5: study.baseline } }, { label: second }),
+    recipePlot: plot.recipePlot(dx.pipeline(dx.interactions({ pairs: [[first, second]] }), study.recipe)),
     hydrophilicityPlot: plot.hydrophilicityPlot({
       [first]: 'EVQLVESGGGLVQPGGSLRLSCAASGFTFSDYWMHWVRQAPGKG',
       [second]: 'DIQMTQSPSSLSASVGDRVTITCRASQDVNTAVAWYQQKP',
