@@ -1,5 +1,4 @@
-// The one rule by which a study picks its models. It looks at the size and kinds of the columns, and at the count of
-// classes, but never at a row's outcome.
+// The one rule by which a study picks its models. It looks at the size and kinds of the columns, never at the outcome.
 import { FEWEST_PATIENTS } from '../core/disclosure.js';
 import { codesOf, commonLevels } from '../data/levels.js';
 import { NOT_A_RESIDUE, sequenceColumns } from '../data/residues.js';
@@ -34,11 +33,9 @@ const MANY_SCREENED = 1000;
 // Beyond this many columns the penalties grow with them, so that the prior on the log odds stays as wide.
 const MODEST_WIDTH = 50;
 const RIDGE_DECAYS = [0.3, 3, 20, 100, 1000];
-const SPLINE_DECAYS = [0.3, 3, 30];
+const SCORE_DECAYS = [0.2, 1, 5, 25];
+const SPLINE_DECAYS = [0.1, 0.5, 3, 15];
 const KERNEL_DECAYS = [0.03, 0.3, 2];
-
-// A forest's deep interactions add nothing to the other models on fewer rows of two classes.
-const FEWEST_FOREST_ROWS = 500;
 
 function decaysFor(decays: readonly number[], columns: number): number[] {
   return decays.map((decay) => Number((decay * Math.max(1, Math.ceil(columns / MODEST_WIDTH))).toFixed(1)));
@@ -53,9 +50,9 @@ function ridge(columns: number): Step {
   return pipeline(normalScores(), logisticRegression({ decay: decaysFor(RIDGE_DECAYS, columns) }));
 }
 
-function splineRidge(columns: number): Step {
-  const curves = splines({ knots: columns > MODEST_WIDTH ? 3 : 4 });
-  return pipeline(normalScores(), curves, logisticRegression({ decay: decaysFor(SPLINE_DECAYS, columns) }));
+// Normal scores need no scaling. Without it, the penalty weighs more on rare levels and on curves, as it should.
+function onScores(decays: readonly number[], columns: number, ...terms: Step[]): Step {
+  return pipeline(normalScores(), ...terms, logisticRegression({ decay: decaysFor(decays, columns), scale: false }));
 }
 
 function randomTrees(rows: number): Step {
@@ -71,13 +68,15 @@ function boosting(rows: number, share = 1): Step {
 }
 
 // A stack makes the choice of a `tune` on its own folds.
-function baseModels({ rowCount, names }: Table, classCount: number): Step[] {
+function baseModels({ rowCount, names }: Table): Step[] {
   return [
-    ridge(names.length),
-    splineRidge(names.length),
+    onScores(SCORE_DECAYS, names.length),
+    // A risk that is linear in a skewed measurement is not linear in its ranks.
+    logisticRegression({ decay: decaysFor(RIDGE_DECAYS.slice(0, -1), names.length) }),
+    onScores(SPLINE_DECAYS, names.length, splines({ knots: 3 })),
     tune(KERNEL_DECAYS.map((decay) => fourierRidge({ decay }))),
     tune([boosting(rowCount, 0.25), boosting(rowCount)]),
-    ...(classCount > 2 || rowCount >= FEWEST_FOREST_ROWS ? [randomTrees(rowCount)] : []),
+    randomTrees(rowCount),
   ];
 }
 
@@ -105,7 +104,7 @@ function preparationFor(table: Table, sequences: readonly string[]): Preparation
 }
 
 /** The default recipe and the baseline for a table. `canSplit` says whether every training set allows inner folds. */
-export function candidatesFor(table: Table, canSplit: boolean, classCount = 2): Candidates {
+export function candidatesFor(table: Table, canSplit: boolean): Candidates {
   const columns = table.names.length;
   const isWide = columns > MOST_UNSCREENED;
   const sequences = sequenceColumns(table);
@@ -120,7 +119,7 @@ export function candidatesFor(table: Table, canSplit: boolean, classCount = 2): 
   if (!canSplit) return { recipe: baseline, baseline };
 
   const prepared = preparationFor(table, sequences);
-  if (!isWide) return { recipe: prepared(stack(baseModels(table, classCount), { pool: 'logOdds' })), baseline };
+  if (!isWide) return { recipe: prepared(stack(baseModels(table), { pool: 'logOdds' })), baseline };
   // The screen reads the outcome, so it goes inside each model, where the stack's folds can judge it.
   const screened = (count: number, model: Step): Step => prepared(model, pValueFilter({ count }));
   const models = [

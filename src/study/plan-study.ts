@@ -87,11 +87,7 @@ export async function planStudy(given: Dataset, options: RunStudyOptions): Promi
   const { plan, warnings, warn } = prepareFolds(OWNER, data, { ...options, repeats }, auditFolds);
   warnings.push(...grouping.warnings);
   const sites = options.sites === undefined ? undefined : planSites(OWNER, data, options.sites);
-  const candidates = candidatesFor(
-    data.table,
-    allowsInnerFolds(data, [...plan, ...(sites ?? [])]),
-    data.classes.length,
-  );
+  const candidates = candidatesFor(data.table, allowsInnerFolds(data, [...plan, ...(sites ?? [])]));
   const thresholded = withThreshold(OWNER, options.recipes ?? [candidates.recipe], data, options.threshold);
   return {
     ...thresholded,

@@ -8,6 +8,7 @@ import { showList } from '../../../core/text.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { commonLevels } from '../../../data/levels.js';
 import { patientsOf, presentValues } from '../../../data/patients.js';
+import { sortNumbers } from '../../../metrics/sort.js';
 import { crossFitLevels, drawParts, MOST_INDICATED_LEVELS } from '../../encode/level-scores.js';
 import { readLevelScores } from '../../encode/level-scores-apply.js';
 import { type CodedInput, MOST_CUTS } from './ensemble-apply.js';
@@ -76,7 +77,7 @@ export async function treeInputs(
     const read: Source['read'] = (out) => table.readNumbers(position, out);
     for (const source of kind === 'numeric' ? [{ column, read }] : levelSources(data, position, partsOfRows)) {
       const gaps = countMissing(source.read(buffer));
-      const present = presentValues(buffer, visits).sort();
+      const present = sortNumbers(presentValues(buffer, visits));
       const cuts = safeCuts(present, bins);
       const partsMissing = Math.min(present.length, gaps) >= FEWEST_PATIENTS;
       if (cuts.length > 0 || partsMissing) inputs.push({ ...source, cuts });
