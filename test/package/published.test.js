@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
@@ -67,4 +68,19 @@ test('every link between pages leads somewhere', () => {
     ),
   );
   expect(links.filter((path) => !existsSync(path))).toEqual([]);
+});
+
+test('the lock file agrees with package.json, and names no registry', () => {
+  const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  for (const key of ['version', 'engines', 'dependencies', 'devDependencies', 'peerDependencies'])
+    expect(packages[''][key]).toEqual(manifest[key]);
+  expect(Object.keys(packages).filter((path) => packages[path].resolved)).toEqual([]);
+});
+
+test('no page or example fetches dxlearn from a registry, where it is not published', () => {
+  const tracked = execFileSync('git', ['ls-files', 'README.md', 'docs', 'examples'], { encoding: 'utf8' }).trim();
+  const fetching =
+    /\b(npm (install|i|add)|pnpm (add|dlx)|yarn add)( [\w-]+)* dxlearn(?![\w-])|(npm|jsr):dxlearn|(esm\.sh|unpkg\.com|jsdelivr\.net\/npm)\/dxlearn/;
+  expect(tracked.split('\n').filter((file) => fetching.test(readFileSync(file, 'utf8')))).toEqual([]);
 });
