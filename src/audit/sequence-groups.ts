@@ -9,7 +9,8 @@ import { joinGroups } from './join-groups.js';
 import { DEFAULT_IDENTITY } from './relatives.js';
 import { linkRelatives } from './similarity-groups.js';
 
-function hasOwnGroups({ group, origin }: Dataset): boolean {
+/** Whether the user gave the groups. Those that `dataset` finds for repeated patients say nothing of sequences. */
+export function hasOwnGroups({ group, origin }: Dataset): boolean {
   return group !== undefined && (!origin || origin().options.group !== undefined);
 }
 

@@ -5,13 +5,14 @@ import type { Dataset } from '../data/dataset.js';
 import { chainsOf, sequenceColumns } from '../data/residues.js';
 import type { Fold } from '../recipe/folds.js';
 import { DEFAULT_IDENTITY, relativesAmong } from './relatives.js';
+import { hasOwnGroups } from './sequence-groups.js';
 
 // Enough test rows to notice relatives that could move a figure, and few enough that the check costs little.
 const MOST_CHECKED = 500;
 
-/** Warns if ungrouped data has test rows whose sequences have a close relative among the training rows. */
+/** Warns if data that the user did not group has test rows whose sequences have a close relative among the training rows. */
 export function warnOfSplitRelatives(data: Dataset, folds: readonly Fold[], warn: Warn): void {
-  const columns = data.group ? [] : sequenceColumns(data.table);
+  const columns = hasOwnGroups(data) ? [] : sequenceColumns(data.table);
   if (columns.length === 0) return;
   const relativesOf = relativesAmong(...chainsOf(data.table, columns), DEFAULT_IDENTITY);
   const stride = Math.ceil(sum(folds.map(({ test }) => test.length)) / MOST_CHECKED);

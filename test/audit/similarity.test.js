@@ -119,6 +119,15 @@ test('random folds flatter clonal families and say so; grouped folds do neither'
   }
 });
 
+test('groups found for repeated patients do not silence the warning of parted relatives', async () => {
+  const { table, outcome } = simulateClones({ families: 20 });
+  const patients = Array.from(outcome, (_, row) => `P${row >> 1}`);
+  const data = dataset(table.withColumn('patient_id', patients), { outcome });
+  expect(data.group).toBeDefined();
+  const validation = await crossValidate(pipeline(hydrophilicityEncoder(), grnn()), data);
+  expect(warningCodes(validation)).toContain('RELATIVES_ACROSS_FOLDS');
+});
+
 test('data with groups or without sequences is left alone, and one family is refused', async () => {
   const { warnings, warn } = collectWarnings();
   const { table } = simulateClones({ size: 8 }).take([0, 1, 2, 3, 4, 5, 6, 7]);
