@@ -3,6 +3,7 @@ import { range } from '../core/arrays.js';
 import { aBoolean, aList, aRecord, checkOptions, oneOf, type Rules, wholeNumber } from '../core/options.js';
 import { deriveSeed } from '../core/random.js';
 import type { Dataset } from '../data/dataset.js';
+import { type Family, someFamilies } from '../distributions/families.js';
 import { fitInRun } from '../recipe/fit.js';
 import { plannedFits, type StatesOf, type Step, shapeOf } from '../recipe/step.js';
 import { pipeline } from '../steps/combine/pipeline.js';
@@ -44,6 +45,8 @@ export interface PeriodontitisOptions {
   prune?: boolean;
   /** Let the patients with no diagnosis into the densities. Default true. */
   unlabelled?: boolean;
+  /** The distributions that the encoding chooses among. Default: the paper's five. */
+  families?: readonly Family[];
   /** Changes to the network, such as `{ hidden: 4 }`. */
   network?: MlpOptions;
 }
@@ -79,11 +82,18 @@ type Part =
 type States = StatesOf<ReturnType<Part>>;
 
 function recipeRules(): Rules<PeriodontitisOptions> {
-  return { net: oneOf(1, 2, 3), tuneDecay: aBoolean(), prune: aBoolean(), unlabelled: aBoolean(), network: aRecord() };
+  return {
+    net: oneOf(1, 2, 3),
+    tuneDecay: aBoolean(),
+    prune: aBoolean(),
+    unlabelled: aBoolean(),
+    families: someFamilies(),
+    network: aRecord(),
+  };
 }
 
 function stagesOf(options: PeriodontitisOptions): { encode: Step; fill: Step[]; select: Step[]; model: Step } {
-  const { net = 1, tuneDecay = false, prune = true, unlabelled = true } = options;
+  const { net = 1, tuneDecay = false, prune = true, unlabelled = true, families } = options;
   const { lambda, ...size } = NETS[net];
   const training = {
     activation: 'logsig',
@@ -96,7 +106,7 @@ function stagesOf(options: PeriodontitisOptions): { encode: Step; fill: Step[]; 
   const network = (penalty: number): Step => mlp({ ...size, ...training, decay: 2 * penalty, ...options.network });
   return {
     // Gaps are filled after the encoding, or the medians would make a false mode.
-    encode: crossEntropyEncoder({ unlabelled }),
+    encode: crossEntropyEncoder({ unlabelled, families }),
     fill: [impute(), oneHot()],
     select: prune ? [ardSelector()] : [],
     model: tuneDecay ? tune(LAMBDAS.map(network), { folds: 10, metric: 'brier' }) : network(lambda),

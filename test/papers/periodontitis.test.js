@@ -21,6 +21,17 @@ test('the recipe fits raw patients with gaps and categories, tunes its decay, an
   expect(loadModel(saveModel(model)).predict(data.table).probability).toEqual(model.predict(data.table).probability);
 });
 
+test('a model that would reveal the least value of a Pareto marker can be saved once that family is left out', async () => {
+  const { table, outcome } = simulate({ columns: 2 });
+  const titre = Float64Array.from(outcome, (_, row) => 3 * ((row + 0.5) / outcome.length) ** -1);
+  const data = dataset(table.withColumn('titre', titre), { outcome });
+  const fitWith = (families) => fit(periodontitis.recipe({ families, prune: false, network: { epochs: 5 } }), data);
+  const withPareto = await fitWith(undefined);
+  expectRefusal(() => saveModel(withPareto), 'HOLDS_PATIENTS', 'families');
+  const saved = loadModel(saveModel(await fitWith(['normal', 'gamma'])));
+  expect(saved.step('crossEntropyEncoder').codes.at(-1).family).toBe('gamma');
+});
+
 test('on noise the published protocol flatters, and the honest one does not', async () => {
   const noise = simulate({ rows: 76, columns: 8, logOdds: () => 0 });
   const { published, honest } = await periodontitis.reproduce(noise, { prune: false, baselines: [], repeats: 2 });
