@@ -1,4 +1,4 @@
-import { dataset, defineStep, fit, logisticRegression, pipeline, runStudy } from 'dxlearn';
+import { dataset, defineStep, fit, logisticRegression, pipeline, readCsv, runStudy, saveModel } from 'dxlearn';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { candidatesFor } from '../../src/study/candidates.js';
@@ -67,4 +67,9 @@ test('the baseline leaves out sequences with a sign that the encoder would refus
   }));
   const data = dataset(records, { outcome: 'y', features: ['x', 'chain'], group: false });
   expect((await fit(candidatesFor(data.table, true).baseline, data)).inputs).toEqual(['x']);
+});
+
+test('the default model of the demo data fits in 300 kB', async () => {
+  const data = dataset(await readCsv('examples/data/alzheimer-csf.csv'), { outcome: 'Class', positive: 'Impaired' });
+  expect(saveModel(await fit(candidatesFor(data.table, true).recipe, data)).length).toBeLessThan(300_000);
 });

@@ -5,6 +5,7 @@ import type { Random } from '../../../core/random.js';
 import type { Scores } from '../../../core/scores.js';
 import { targetKind } from '../../../core/target.js';
 import type { Dataset } from '../../../data/dataset.js';
+import { classTotals } from '../linear/likelihood.js';
 import { scoresFromSums } from '../log-odds.js';
 import { type GrownTree, type Growth, openGrower } from './grower.js';
 import type { TrainingInput } from './tree-inputs.js';
@@ -25,9 +26,8 @@ export interface Booster {
   close(): void;
 }
 
-function startingIntercepts({ classes, outcome }: Dataset, weights: Float64Array, isSoftmax: boolean): number[] {
-  const totals = classes.map(() => 0);
-  for (let row = 0; row < outcome.length; row++) totals[outcome[row]] += weights[row];
+function startingIntercepts(data: Dataset, weights: Float64Array, isSoftmax: boolean): number[] {
+  const totals = classTotals({ ...data, weights });
   // A class with no weight would start at minus infinity.
   const floor = 1e-9 * sum(totals);
   const counts = totals.map((total) => Math.max(total, floor));
