@@ -67,6 +67,7 @@ function partsSchema(): StateSchema {
         v.check(({ length }) => length > 0),
       ),
     ),
+    formatOne: v.optional(v.object({ least: doubles, greatest: doubles, disclosure: v.optional(v.string()) })),
     outputs: v.optional(names()),
     warnings: v.array(v.object({ code: v.string(), message: v.string() })),
   });

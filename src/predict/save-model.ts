@@ -22,8 +22,8 @@ function disclosureOf({ kind, applier, state }: FittedStep): string | undefined 
 }
 
 /** Refuses to write out a model that holds patients. `owner` takes the option `allowTrainingRows`. */
-function refusePatients(owner: string, { fitted }: ModelParts): void {
-  const cause = disclosureOf(fitted);
+function refusePatients(owner: string, { fitted, formatOne }: ModelParts): void {
+  const cause = disclosureOf(fitted) ?? formatOne?.disclosure;
   if (!cause) return;
   const remedy = 'or set "allowTrainingRows" and guard the file as you guard the data';
   const message = `${owner}: the file would give patients away, as ${cause}, ${remedy}.`;
@@ -35,5 +35,6 @@ export function saveModel(fitted: FittedRecipe, options: SaveModelOptions = {}):
   checkOption('saveModel', 'model', fitted, aFittedRecipe());
   const { allowTrainingRows } = checkOptions('saveModel', options, { allowTrainingRows: aBoolean() });
   if (!allowTrainingRows) refusePatients('saveModel', fitted.parts);
-  return sealFile(MODEL_FORMAT, () => toPlain(fitted.parts, 'A model'));
+  const { formatOne: _formatOne, ...shareable } = fitted.parts;
+  return sealFile(MODEL_FORMAT, () => toPlain(allowTrainingRows ? fitted.parts : shareable, 'A model'));
 }

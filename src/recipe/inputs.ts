@@ -1,7 +1,8 @@
 // Turns whatever a user gives to predict into the table that the model was trained on.
+import { groupBy } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aRecord, checkOption, listOf } from '../core/options.js';
-import { plural, show, showList } from '../core/text.js';
+import { loosely, plural, show, showList } from '../core/text.js';
 import { labelAsTrained, numberAsTrained, numbersAsTrained, refuseLostLabels } from '../data/as-trained.js';
 import { type Block, type LabelBlock, labelBlock } from '../data/blocks.js';
 import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrixRows } from '../data/build.js';
@@ -94,8 +95,29 @@ function sourceNames({ names, readings }: Reader, has: (name: string) => boolean
   });
 }
 
-function fromTable(reader: Reader, table: Table): Table {
+/** The table, with a column renamed where it alone differs from an absent input only in case, as "AGE" from "age". */
+function withTrainedHeader({ names, readings }: Reader, table: Table): Table {
+  if (!findNames(table.names, names).includes(-1)) return table;
+  const pairs = [...readings.values()].flatMap(({ part }) => part?.of ?? []);
+  const wanted = new Set([...names, ...pairs]);
+  const absent = groupBy(
+    [...wanted].filter((name) => !table.has(name)),
+    loosely,
+  );
+  const spare = groupBy(
+    table.names.filter((name) => !wanted.has(name)),
+    loosely,
+  );
+  const trainedName = (name: string): string => {
+    const inputs = absent.get(loosely(name));
+    return !wanted.has(name) && inputs?.length === 1 && spare.get(loosely(name))?.length === 1 ? inputs[0] : name;
+  };
+  return table.with({ names: table.names.map(trainedName) });
+}
+
+function fromTable(reader: Reader, given: Table): Table {
   const { names, numeric, labelled, readings } = reader;
+  const table = withTrainedHeader(reader, given);
   const sources = sourceNames(reader, (name) => table.has(name));
   const positions = table.positions(sources);
   const { blockOf, columnOf } = table.pick(positions).parts;
@@ -168,8 +190,9 @@ export function conformInputs(schema: InputSchema, patients: Patients): Table {
   const reader = readerOf(schema);
   if (isDataset(patients)) {
     // A data set may have left out a column that the training rows had a use for.
-    const hasAll = !findNames(patients.table.names, schema.names).includes(-1);
-    return fromTable({ ...reader, lenient: true }, hasAll ? patients.table : columnsOf(patients, schema.names));
+    const table = withTrainedHeader(reader, patients.table);
+    const hasAll = !findNames(table.names, schema.names).includes(-1);
+    return fromTable({ ...reader, lenient: true }, hasAll ? table : columnsOf(patients, schema.names));
   }
   if (patients instanceof Table) return fromTable(reader, patients);
   if (isMatrix(patients)) return fromTable(reader, fromRows(schema, patients));

@@ -2,6 +2,7 @@ import { DxError, type Warn } from '../core/errors.js';
 import type { Dataset } from '../data/dataset.js';
 import type { Lineage } from '../data/table.js';
 import type { FittedStep } from './applier.js';
+import { repeatsExtremes } from './extremes.js';
 import { matchesFingerprint } from './fingerprint.js';
 import { innerOf } from './fitted.js';
 import type { ModelParts } from './model-parts.js';
@@ -23,9 +24,10 @@ function learntFrom(fitted: FittedStep, rows: Lineage): boolean {
   return (lineage && shareRows(lineage, rows)) || innerOf(fitted).some((inner) => learntFrom(inner, rows));
 }
 
-/** Whether a model is known to have learnt from some of these rows: in this process, or by its file's fingerprint. */
-export function sameAsTraining({ fitted, inputs, fingerprint }: ModelParts, data: Dataset): boolean {
+/** Whether a model is known to have learnt from some of these rows: in this process, or by what its file keeps. */
+export function sameAsTraining({ fitted, inputs, fingerprint, formatOne }: ModelParts, data: Dataset): boolean {
   if (learntFrom(fitted, data.table.parts.lineage)) return true;
+  if (formatOne && repeatsExtremes(inputs, formatOne, data)) return true;
   return fingerprint !== undefined && matchesFingerprint(inputs, fingerprint, data);
 }
 

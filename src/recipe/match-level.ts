@@ -11,13 +11,18 @@ export type LevelMatcher = (label: string, wasNumber: boolean) => readonly strin
 
 const TRUTHS: Readonly<Record<string, string>> = { 0: 'no', 1: 'yes' };
 
+// Quotes around a label, or a stop after a word. A "?", "+" or "*" may mean something, so it stays.
+function withoutStrayMarks(label: string): string {
+  return label.replace(/^(["'])(.+)\1$/, '$2').replace(/(?<=\p{L}) ?[.,;:]$/u, '');
+}
+
 /** The matcher for one column's levels. */
 export function levelMatcher(levels: readonly string[]): LevelMatcher {
   const exact = new Set(levels);
   const spellingKey = caseMatters(levels) ? (label: string): string => label.normalize('NFKC') : levelKey;
   const keyOf = (label: string): string => {
     const number = numberFromText(label);
-    return Number.isFinite(number) ? String(number) : spellingKey(label).replace(/(?<=\p{L})\.$/u, '');
+    return Number.isFinite(number) ? String(number) : spellingKey(withoutStrayMarks(label));
   };
   const byKey = groupBy(levels, keyOf);
   return (label, wasNumber) => {

@@ -4,6 +4,15 @@ import type { Lineage } from '../data/table.js';
 import type { FittedStep } from './applier.js';
 import type { InputSchema } from './input-schema.js';
 
+/** What a format 1 file held of single patients. It is saved again only under `allowTrainingRows`. */
+export interface FormatOneTraces {
+  /** Each input's exact extremes, by which `validateModel` knows the training table. */
+  readonly least: Float64Array;
+  readonly greatest: Float64Array;
+  /** What a step holds and cannot predict without, if anything: "its step impute holds exact medians". */
+  readonly disclosure?: string;
+}
+
 /** All that a fitted recipe is, and all that its file holds. */
 export interface ModelParts extends Classes {
   readonly fitted: FittedStep;
@@ -19,5 +28,6 @@ export interface ModelParts extends Classes {
   readonly trainedOn?: Lineage;
   /** Sums of hashes of the rows that a model learnt from, by which `validateModel` knows them again. */
   readonly fingerprint?: Uint32Array;
+  readonly formatOne?: FormatOneTraces;
   readonly warnings: readonly Warning[];
 }

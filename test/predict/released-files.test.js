@@ -1,6 +1,6 @@
 // Each fixture is a model file of a released format, with simulated patients and what it said of them. Never remake one.
 import { readdirSync, readFileSync } from 'node:fs';
-import { DxError, loadModel, predictFitted, saveModel } from 'dxlearn';
+import { DxError, dataset, loadModel, predictFitted, saveModel, validateModel } from 'dxlearn';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BUILT_IN_APPLIERS } from '../../src/catalog/appliers.js';
@@ -81,4 +81,46 @@ test('a format 1 model knows its levels, and is not saved again with patients in
   expect(model.predict(shouting)).toEqual(model.predict(patients));
   expectRefusal(() => saveModel(model), 'HOLDS_PATIENTS', 'rankTransform');
   expectRefusal(() => saveModel(loadModel(whole('stack').file)), 'HOLDS_PATIENTS', 'grnn');
+});
+
+const fixtureOf = (name) => fixtures.find(({ kind }) => kind === name);
+
+test.each(['impute', 'oneHot', 'ordinalEncoder', 'rangeScale', 'quantileBins', 'crossEntropyEncoder'])(
+  'a format 1 %s, which may hold what one patient had, is saved again only on request',
+  (kind) => {
+    const model = loadModel(fixtureOf(kind).file);
+    expectRefusal(() => saveModel(model), 'HOLDS_PATIENTS', 'format 1');
+    const again = loadModel(saveModel(model, { allowTrainingRows: true }));
+    expectRefusal(() => saveModel(again), 'HOLDS_PATIENTS', 'format 1');
+  },
+);
+
+const doubles = ({ base64 }) => [...new Float64Array(Uint8Array.from(Buffer.from(base64, 'base64')).buffer)];
+
+test('a format 1 model is saved again without its exact extremes, or the cells that its warnings quoted', () => {
+  const { file, patients, probability } = fixtureOf('lda');
+  const model = { ...file.model, warnings: [{ code: 'REPEATED_ID', message: 'Some occur more than once: "MRN-77".' }] };
+  const text = saveModel(loadModel({ ...file, model, checksum: checksumOf(model) }));
+  const saved = [...text.matchAll(/"Float64Array","base64":"(.*?)"/g)].flatMap(([, base64]) => doubles({ base64 }));
+  const extremes = [file.model.inputs.least, file.model.inputs.greatest].flatMap(doubles);
+  expect(saved.length).toBeGreaterThan(extremes.length);
+  expect(extremes.filter((extreme) => saved.includes(extreme))).toEqual([]);
+  expect(text).not.toContain('MRN-77');
+  expectClose(loadModel(text).predict(patients), { probability }, { abs: 1e-12 });
+});
+
+test('a format 1 model is not validated on a table that has its exact extremes', () => {
+  const { file, patients } = fixtureOf('lda');
+  const { names, least, greatest } = file.model.inputs;
+  const ends = [least, greatest].map((end) => Object.fromEntries(doubles(end).map((value, i) => [names[i], value])));
+  const model = loadModel(file);
+  const validate = (rows) => {
+    const labelled = rows.map((row, i) => ({ ...row, y: model.classes[i % 2] }));
+    return validateModel(model, dataset(labelled, { outcome: 'y', positive: model.classes[1], features: names }));
+  };
+  const inside = patients.filter((row) =>
+    names.every((name) => row[name] > ends[0][name] && row[name] < ends[1][name]),
+  );
+  expectRefusal(() => validate([...inside, ...ends]), 'LEAKAGE', 'trained on');
+  expect(validate(inside).warnings.map(({ code }) => code)).not.toContain('LEAKAGE');
 });

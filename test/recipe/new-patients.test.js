@@ -38,6 +38,8 @@ describe('labels are read as training knew them', () => {
     [['250.10', 'V45.1'], 250.1],
     [['3', '3b'], '3.0'],
     [['male', 'female'], 'Male.'],
+    [['male', 'female'], 'male,'],
+    [['male', 'female'], '"male."'],
     [['007', 'X'], 7],
     [['TRUE', 'FALSE', 'unsure'], true],
     [['Ménière', 'other'], 'ME\u0301NIE\u0300RE'],
@@ -48,6 +50,14 @@ describe('labels are read as training knew them', () => {
     expect(expected.probability[0]).not.toBe(trained.predictOne({ code: levels[1] }).probability);
     for (const given of [[{ code: cell }], dx.tableFromRows([{ code: cell }])])
       expect(trained.predict(given)).toEqual(expected);
+  });
+
+  test("a file's header may be in another case, unless two of its columns could be meant", () => {
+    const { age, crp, ...rest } = patient;
+    expect(model.predict(dx.tableFromRows([{ ...rest, AGE: age, Crp: crp }]))).toEqual(model.predict([patient]));
+    expect(model.predict(dx.tableFromRows([{ AGE: 20, ...patient }]))).toEqual(model.predict([patient]));
+    const twice = dx.tableFromRows([{ ...rest, crp, AGE: age, Age: 20 }]);
+    expectRefusal(() => model.predict(twice), 'MISSING_COLUMN', '"age"');
   });
 
   test('a number that could be either of two codes is refused, and its text is not', async () => {

@@ -1,0 +1,27 @@
+// A format 1 file has no fingerprint. It has each column's exact extremes, which new patients do not repeat.
+import { extent } from '../core/arrays.js';
+import type { Dataset } from '../data/dataset.js';
+import type { InputSchema } from './input-schema.js';
+import { conformInputs } from './inputs.js';
+import type { FormatOneTraces } from './model-parts.js';
+
+const FEWEST_MATCHES = 4;
+
+/** Whether a data set has most of the exact extremes of a model's training rows. */
+export function repeatsExtremes(inputs: InputSchema, { least, greatest }: FormatOneTraces, data: Dataset): boolean {
+  const table = conformInputs(inputs, data);
+  const values = new Float64Array(table.rowCount);
+  let telling = 0;
+  let matching = 0;
+  inputs.least.forEach((rounded, input) => {
+    if (Number.isNaN(rounded)) return;
+    const found = extent(table.readNumbers(input, values));
+    [least[input], greatest[input]].forEach((extreme, end) => {
+      // A whole number, or one that several rows share, may be the end of a scale or a detection limit.
+      if (Number.isInteger(extreme) || values.indexOf(extreme) !== values.lastIndexOf(extreme)) return;
+      telling++;
+      if (found[end] === extreme) matching++;
+    });
+  });
+  return matching >= Math.max(FEWEST_MATCHES, telling / 2);
+}
