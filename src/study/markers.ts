@@ -5,6 +5,7 @@ import { commonLevels } from '../data/levels.js';
 import { patientsOf } from '../data/patients.js';
 import { type ClassDensity, classDensities } from '../density/class-densities.js';
 import { type EffectCurve, effectCurve } from '../explain/effect-curve.js';
+import { listInputs } from '../recipe/input-list.js';
 import type { Model } from '../recipe/model.js';
 import { classNames } from './class-names.js';
 import { holdsCodes } from './describe-data.js';
@@ -22,12 +23,14 @@ const MOST_MARKERS = 4;
 
 function effectsOf(model: Model, name: string, values: readonly (number | string)[]): EffectCurve[] {
   if (values.length < 2 || !model.parts.inputs.names.includes(name)) return [];
+  // A model that also takes a sequence or other free text has no typical patient to start from.
+  if (listInputs(model.parts).some(({ type }) => type === 'text')) return [];
   try {
     return model.classes
       .slice(model.classes.length === 2 ? 1 : 0)
       .map((label) => effectCurve(model, name, { label, values }));
   } catch (error) {
-    // A model that also takes a sequence or other free text has no typical patient to start from.
+    // Nor has one that cannot fill in an input with no common level.
     if (error instanceof DxError) return [];
     throw error;
   }
