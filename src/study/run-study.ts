@@ -2,21 +2,22 @@ import { auditData } from '../audit/audit-data.js';
 import { auditValidation } from '../audit/audit-validation.js';
 import { sum } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
-import { distinctWarnings } from '../core/errors.js';
+import { DxError, distinctWarnings } from '../core/errors.js';
 import { checkOption, checkOptions } from '../core/options.js';
 import { DEFAULT_SEED, deriveSeed } from '../core/random.js';
 import { VERSION } from '../core/version.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { fitInRun } from '../recipe/fit.js';
-import { withParts } from '../recipe/model.js';
+import { type Model, withParts } from '../recipe/model.js';
 import { type Run, startRun } from '../recipe/run.js';
 import { plannedFits, shapeOf } from '../recipe/step.js';
 import { compareValidations } from '../validate/compare.js';
 import { fitFolds, validateInRun } from '../validate/cross-validate.js';
 import { forFinalModel } from '../validate/final-model.js';
 import { heldOutImportance } from '../validate/held-out-importance.js';
+import type { Performance } from '../validate/performance.js';
 import { subgroupMetrics } from '../validate/subgroups.js';
-import { validateModel } from '../validate/validate-model.js';
+import { type ValidateModelOptions, validateModel } from '../validate/validate-model.js';
 import { summariseFolds, type Validation } from '../validate/validation.js';
 import { type Reference, validateComparator } from './added-value.js';
 import { validateBaseline } from './baseline.js';
@@ -45,6 +46,16 @@ async function validateRecipe({ recipe, data, plan, warnings }: StudyPlan, run: 
   };
 }
 
+function validateExternal(model: Model, external: Dataset, options: ValidateModelOptions): Performance {
+  try {
+    return validateModel(model, external, options);
+  } catch (cause) {
+    if (!(cause instanceof DxError)) throw cause;
+    const { code, message, column, row } = cause;
+    throw new DxError(code, `runStudy cannot score "external". ${message}`, { column, row, option: 'external', cause });
+  }
+}
+
 /**
  * Finds a good model, and says how well it will do and what is wrong with the study. The validation repeats, inside
  * every fold, the very procedure that makes the final model.
@@ -57,14 +68,17 @@ export async function runStudy(given: Dataset, options: RunStudyOptions = {}): P
   const { data, plan, recipe, warnings, warn } = planned;
   const run = startRun(checked, countFits(planned), warn);
 
+  // Only the final model knows which columns it needs. It comes first, so that unusable external rows cost one fit.
+  const fitted = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
+  const model = (prevalence === undefined ? fitted : withParts(fitted, { prevalence })) as Study['model'];
+  const onExternal = external && validateExternal(model, external, { prevalence, allowLeakage });
+
   const { ofFolds, importance } = await validateRecipe(planned, run, prevalence);
   const validate = async (each: Reference): Promise<Validation> =>
     (await validateInRun([each.recipe], each.data, plan, run, warnings, prevalence))[0];
   const baseline = await validateBaseline(planned.baseline, validate, planned.alike, warn);
   const comparator = planned.comparator && (await validateComparator(planned.comparator, ofFolds, run, prevalence));
   const sites = planned.sites && (await validateSitesInRun(recipe, data, planned.sites, run, prevalence));
-  const fitted = await fitInRun(recipe, data, { ...run, seed: deriveSeed(seed, 'final') });
-  const model = (prevalence === undefined ? fitted : withParts(fitted, { prevalence })) as Study['model'];
 
   const validation = forFinalModel(ofFolds, model, data, prevalence);
   const audit = [
@@ -91,7 +105,7 @@ export async function runStudy(given: Dataset, options: RunStudyOptions = {}): P
     addedValue: comparator && compareValidations(validation, comparator.validation),
     subgroups: planned.subgroups && subgroupMetrics(validation, planned.subgroups, planned.subgroups.names),
     sites,
-    external: external && validateModel(model, external, { prevalence, allowLeakage }),
+    external: onExternal,
     sampleSize: neededRows(data, validation.metrics.auc.estimate),
     warnings: distinctWarnings([...warnings, ...audit, ...validation.warnings, ...model.warnings]),
     data: summariseData(data, described),

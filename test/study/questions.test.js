@@ -218,6 +218,14 @@ describe("the reviewer's questions", async () => {
     await expectRejection(runStudy(data, { ...options, onProgress: (event) => started.push(event) }), code);
     expect(started).toEqual([]);
   });
+
+  test('an external set that lacks an input is refused before any fold is fitted', async () => {
+    const lacking = dataset(external.table.select(['x0', 'x1', 'x2']), { outcome: external.outcome });
+    let fits = 0;
+    const attempt = runStudy(data, { recipes: [lda()], external: lacking, onProgress: ({ done }) => (fits = done) });
+    await expect(attempt).rejects.toMatchObject({ code: 'MISSING_COLUMN', column: 'x3', option: 'external' });
+    expect(fits).toBe(1);
+  });
 });
 
 test('a feature that was split from a column can stand beside an excluded one', async () => {
