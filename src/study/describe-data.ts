@@ -47,6 +47,8 @@ const MOST_LEVELS = 20;
 const LEADING = ['variable', 'level', 'summary'];
 const TRAILING = ['missing', 'standardizedDifference'];
 
+const UNKNOWN: Moments = { mean: NaN, variance: NaN };
+
 const isSmall = (count: number): boolean => count > 0 && count < FEWEST_PATIENTS;
 
 // Austin (2009). Of two classes, the positive less the negative; of more, the greatest between any two.
@@ -78,9 +80,7 @@ function measurementLine(values: Float64Array, { rowsByGroup, visits, byMean }: 
   const unit = Math.max(...extent(samples[0]).map(Math.abs)) || 1;
   const moments = samples.map((sample, i): Moments => {
     const scaled = sample.map((value) => value / unit);
-    return sizes[i] < FEWEST_PATIENTS
-      ? { mean: NaN, variance: NaN }
-      : { mean: mean(scaled), variance: variance(scaled) };
+    return sizes[i] < FEWEST_PATIENTS ? UNKNOWN : { mean: mean(scaled), variance: variance(scaled) };
   });
   // The mean of a few rows could be had from those of all the rows and of the other classes.
   const hidesOverall = byMean && sizes.some(isSmall);
@@ -116,14 +116,23 @@ function levelLines(table: Table, position: number, { rowsByGroup, visits }: Lay
     line.map((rows) => (isHidden(rows) ? FEWEST_PATIENTS / 2 : step * Math.round(rows.length / step))),
   );
   const totals = counts[0]?.map((_, column) => sum(counts.map((line) => line[column])));
+  // All the counts of so small a class are stand-ins, so they give no difference.
+  const isTooSmall = rowsByGroup.map((rows) => isHidden(rows.filter((row) => codes[row] >= 0)));
   return counts.map((line, index) => {
     const shares = line.map((count, column) => count / totals[column]);
     const cells = line.map((count, column) => {
       if (isSmall(count)) return TOO_FEW;
       return count === 0 ? '0' : `${step > 1 ? '~' : ''}${count} (${Math.round(100 * shares[column])}%)`;
     });
-    const moments = shares.slice(1).map((share) => ({ mean: share, variance: share * (1 - share) }));
-    return { level: shown[index] ?? '(other)', summary: 'n (%)', cells, difference: standardizedDifference(moments) };
+    const moments = shares.map((share, column) =>
+      isTooSmall[column] ? UNKNOWN : { mean: share, variance: share * (1 - share) },
+    );
+    return {
+      level: shown[index] ?? '(other)',
+      summary: 'n (%)',
+      cells,
+      difference: standardizedDifference(moments.slice(1)),
+    };
   });
 }
 

@@ -66,3 +66,12 @@ test('three classes get a column each, and bare labels are named by their column
   });
   expect(describeData(data).names.slice(3, 7)).toEqual(['overall', 'stage = 1', 'stage = 2', 'stage = 3']);
 });
+
+test('a class of fewer than five patients adds nothing to a standardised difference', () => {
+  const rows = Array.from({ length: 83 }, (_, i) => ({
+    smokes: i >= 80 || i % 2 ? 'yes' : 'no',
+    grade: i < 40 ? 'a' : i < 80 ? 'b' : 'c',
+  }));
+  const table = describeData(dataset(rows, { outcome: 'grade', classes: 'all' }));
+  expect([...table.numbers('standardizedDifference').slice(1)]).toEqual([0, 0]);
+});
