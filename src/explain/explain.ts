@@ -1,6 +1,6 @@
 import { indicesWhere, range } from '../core/arrays.js';
 import { formatNumber, type Sheet, withSheets } from '../core/display.js';
-import { DxError } from '../core/errors.js';
+import { DxError, type Warning } from '../core/errors.js';
 import { aBoolean, aSeed, checkOptions, wholeNumber } from '../core/options.js';
 import { createRandom, DEFAULT_SEED, type Seed } from '../core/random.js';
 import type { Label } from '../core/target.js';
@@ -49,6 +49,8 @@ export interface Explanation {
   readonly contributions: readonly Contribution[];
   /** Whether the effects are exact, and not sampled. */
   readonly exact: boolean;
+  /** What `predictOne` warns of for this patient, such as a level that the model has not seen. */
+  readonly warnings: readonly Warning[];
 }
 
 const OWNER = 'explain';
@@ -72,7 +74,13 @@ function mixtures(pair: Table, height: number, isPatients: (row: number, positio
   return pair.with({ rowCount: height, blocks, blockOf: range(blocks.length), lineage: { source: '' } });
 }
 
-function explanationSheets({ label, probability, referenceProbability, contributions }: Explanation): Sheet[] {
+function explanationSheets({
+  label,
+  probability,
+  referenceProbability,
+  contributions,
+  warnings,
+}: Explanation): Sheet[] {
   const show = (cell: Cell): string => (typeof cell === 'string' ? cell : formatNumber(cell ?? NaN));
   return [
     {
@@ -81,6 +89,7 @@ function explanationSheets({ label, probability, referenceProbability, contribut
       rows: contributions
         .slice(0, 20)
         .map(({ name, value, reference, effect }) => [name, show(value), show(reference), effect.toFixed(3)]),
+      notes: warnings.map(({ message }) => message),
     },
   ];
 }
@@ -90,7 +99,8 @@ export function explain(model: Model, record: object, options: ExplainOptions = 
   const rules = { ...referenceRules(), orders: wholeNumber(2, 1e5), seed: aSeed(), extrapolate: aBoolean() };
   const { reference, label, orders, seed = DEFAULT_SEED, extrapolate } = checkOptions(OWNER, options, rules);
   const typical = referencePatient(OWNER, model, reference);
-  const classIndex = classToExplain(OWNER, model, label, model.predictOne(record, { extrapolate }).label);
+  const { label: predicted, warnings } = model.predictOne(record, { extrapolate });
+  const classIndex = classToExplain(OWNER, model, label, predicted);
   const pair = conformInputs(model.parts.inputs, [typical, record]);
   const cell = (position: number, row: number): Cell => {
     const value = pair.cellAt(position, row);
@@ -132,7 +142,7 @@ export function explain(model: Model, record: object, options: ExplainOptions = 
     }))
     .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
   return withSheets(
-    { label: model.classes[classIndex], probability, referenceProbability, contributions, exact },
+    { label: model.classes[classIndex], probability, referenceProbability, contributions, exact, warnings },
     explanationSheets,
   );
 }

@@ -3,12 +3,13 @@ import { DxError } from '../core/errors.js';
 import { aBoolean, aRecord, aString, checkOption, either, numberThat, type Rules } from '../core/options.js';
 import { classScores } from '../core/scores.js';
 import type { Label } from '../core/target.js';
-import { show, showList } from '../core/text.js';
+import { loosely, show, showList } from '../core/text.js';
 import { missingColumns } from '../data/header.js';
 import { spelling } from '../data/outcome.js';
 import type { Table } from '../data/table.js';
 import { predictFitted, QUIETLY } from '../recipe/fitted.js';
-import { listInputs } from '../recipe/input-list.js';
+import { type Input, listInputs } from '../recipe/input-list.js';
+import { conformInputs } from '../recipe/inputs.js';
 import { aFittedRecipe, type Model } from '../recipe/model.js';
 
 /** Whom to compare with, and for which class. */
@@ -24,13 +25,32 @@ export function referenceRules(): Rules<ReferenceOptions> {
   return { reference: aRecord(), label: either(aString(), numberThat('a number'), aBoolean()) };
 }
 
+// A misspelt name or level would quietly give another reference patient than the one that was meant.
+function refuseSlips(owner: string, model: Model, inputs: readonly Input[], keys: string[], patient: object): void {
+  const given = new Set(keys);
+  const names = new Set(model.inputs);
+  const defaulted = new Set(model.inputs.filter((name) => !given.has(name)).map(loosely));
+  const misspelt = keys.filter((key) => !names.has(key) && defaulted.has(loosely(key)));
+  if (misspelt.length > 0) throw missingColumns(model.inputs, misspelt);
+  const read = conformInputs(model.parts.inputs, [patient]);
+  for (const { name, levels, hasRareLevels } of inputs) {
+    const level = levels && !hasRareLevels ? read.strings(name)[0] : null;
+    if (!levels || level === null || levels.includes(level)) continue;
+    const message = `${owner}: "reference" has ${show(level)} for ${show(name)}, whose levels are ${showList(levels, 20)}.`;
+    throw new DxError('BAD_OPTION', message, { column: name, option: 'reference' });
+  }
+}
+
 /** The reference patient of a model, as a record. */
 export function referencePatient(owner: string, model: Model, given: object = {}): Record<string, unknown> {
   checkOption(owner, 'model', model, aFittedRecipe());
   const keys = Object.keys(given);
   // A whole patient may be given, with more columns than the model needs. One that shares none is a slip.
   if (keys.length > 0 && !keys.some((key) => model.inputs.includes(key))) throw missingColumns(model.inputs, keys);
-  return { ...Object.fromEntries(listInputs(model.parts).map(({ name, reference }) => [name, reference])), ...given };
+  const inputs = listInputs(model.parts);
+  const patient = { ...Object.fromEntries(inputs.map(({ name, reference }) => [name, reference])), ...given };
+  if (keys.length > 0) refuseSlips(owner, model, inputs, keys, patient);
+  return patient;
 }
 
 /** The index of the class to explain, where `predicted` is the patient's own label. */

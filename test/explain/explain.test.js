@@ -161,3 +161,14 @@ test('an effect curve gives what predictOne gives, and both figures are drawn', 
   expect(explanationPlot(explanation).svg).toContain(`${explanation.contributions[0].name} = `);
   expect(String(explanation)).toContain('Effect on the log odds');
 });
+
+test('a misspelt name or level in the reference is refused, and a patient with a new level is warned of', async () => {
+  const { table, outcome } = simulate({ columns: 2 });
+  const records = table.toRows().map((row, i) => ({ ...row, smoking: ['never', 'former', 'current'][i % 3] }));
+  const model = await fit(pipeline(oneHot(), logisticRegression({ decay: 1 })), dataset(records, { outcome }));
+  const against = (reference) => () => explain(model, records[0], { reference });
+  expectRefusal(against({ x0: 0, Smoking: 'never' }), 'MISSING_COLUMN', 'Did you mean "smoking"');
+  expectRefusal(against({ smoking: 'nevr' }), 'BAD_OPTION', '"nevr"');
+  expect(against({ smoking: 'Never', ward: 3 })().warnings).toEqual([]);
+  expect(explain(model, { ...records[0], smoking: 'nevr' }).warnings.map(({ code }) => code)).toEqual(['NEW_LEVEL']);
+});
