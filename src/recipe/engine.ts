@@ -3,7 +3,6 @@
 import { collectWarnings } from '../core/errors.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import { createRandom, deriveSeed } from '../core/random.js';
-import { checkTarget } from '../core/target.js';
 import { type Dataset, datasetFromParts, mapFeatures } from '../data/dataset.js';
 import { plainWorkspaceCount } from '../kernels/workspace.js';
 import type { ApplyContext, FittedStep } from './applier.js';
@@ -11,7 +10,7 @@ import type { Executor, TaskHooks } from './executor.js';
 import { makeFitted, predictFitted, QUIETLY, selectedOf, thresholdOf } from './fitted.js';
 import { trackReaders } from './outcome-readers.js';
 import { budget, type Run } from './run.js';
-import { plannedFits, type Step, shapeOf, type Task, type TaskResult, targetsOf } from './step.js';
+import { checkStepTarget, plannedFits, type Step, shapeOf, type Task, type TaskResult } from './step.js';
 
 const SLOW_PATH =
   'WebAssembly is not allowed here, so training ran as plain JavaScript: the results are identical, but it can be 50 times slower. ' +
@@ -20,7 +19,7 @@ const SLOW_PATH =
 /** Fits one recipe in this thread. Whatever it fans out goes to the run's executor. */
 export async function fitStep(recipe: Step, data: Dataset, run: Run): Promise<FittedStep> {
   if (pauseIsDue() || run.signal?.aborted) await pause(run.signal);
-  checkTarget(recipe.kind, data, targetsOf(recipe));
+  checkStepTarget(recipe, data);
   const { progress, settle } = budget(plannedFits(recipe, shapeOf(data)), run.progress);
   const plainBefore = plainWorkspaceCount();
   const marked = trackReaders(recipe, data);

@@ -176,9 +176,15 @@ export function targetsOf({ definition: { targets, usesOutcome }, role, options 
     : (targets ?? (usesOutcome || role === 'model' ? ['binary'] : ALL_TARGETS));
 }
 
+/** Refuses an outcome that a step cannot learn. */
+export function checkStepTarget(step: Step, target: Classes): void {
+  const dependsOnOptions = typeof step.definition.targets === 'function';
+  checkTarget(dependsOnOptions ? `With these options, ${step.kind}` : step.kind, target, targetsOf(step));
+}
+
 /** Refuses, before anything is fitted, a recipe with a step that cannot learn this kind of outcome. */
 export function checkRecipeTarget(recipe: Step, target: Classes): void {
-  for (const step of stepsWithin(recipe)) checkTarget(step.kind, target, targetsOf(step));
+  for (const step of stepsWithin(recipe)) checkStepTarget(step, target);
 }
 
 /** How many models fitting a recipe is expected to train. */

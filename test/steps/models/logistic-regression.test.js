@@ -35,6 +35,7 @@ test('a column that repeats another gets no coefficient, and the rest are as wit
   const expected = { coefficients: [...coefficients, 0], standardErrors: [...standardErrors, null], aic };
   expectClose(repeated.step('logisticRegression'), expected, { rel: 1e-8 });
   expect(warningCodes(repeated)).toEqual(['COLLINEAR']);
+  expect(repeated.warnings[0].column).toBe('copy');
 });
 
 test.each([

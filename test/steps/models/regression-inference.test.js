@@ -47,7 +47,7 @@ test('on a table of two by two it adds a half to each cell', async () => {
 
 test('it takes two classes and no other penalty', async () => {
   expectRefusal(() => logisticRegression({ firth: true, decay: 1 }), 'BAD_OPTION', 'one or the other');
-  await expectRejection(fit(logisticRegression({ firth: true }), patients('type')), 'BAD_OUTCOME', 'two classes');
+  await expectRejection(fit(logisticRegression({ firth: true }), patients('type')), 'BAD_OUTCOME', 'these options');
 });
 
 test.each([1e160, 1e-170, 1e307])('a predictor scaled by %d is not lost', async (unit) => {

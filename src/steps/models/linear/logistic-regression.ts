@@ -95,9 +95,12 @@ function warnOfTrouble(
   } else if (!converged) {
     warn('NOT_CONVERGED', `${OWNER} did not converge. Raise "decay".`, { option: 'decay' });
   } else if (rank < coefficients.length) {
+    const spare = prepared.isWide ? [] : columns.filter((_, j) => coefficients[j + 1] === 0);
+    const which = spare.length > 0 ? ` (${showList(spare)})` : '';
     warn(
       'COLLINEAR',
-      `${OWNER}: some columns are constant or follow from the others. Their coefficients are 0, with no standard error.`,
+      `${OWNER}: some columns are constant or follow from the others${which}. Their coefficients are 0, with no standard error. For a category's last level that is harmless, and oneHot({ dropFirst: true }) avoids it.`,
+      spare.length === 1 ? { column: spare[0] } : {},
     );
   }
 }
