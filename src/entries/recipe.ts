@@ -33,6 +33,7 @@ export type { InputJsonSchema, PatientSchema } from '../recipe/json-schema.js';
 export type { FittedRecipe, Model, Prediction, Predictions, Transformer } from '../recipe/model.js';
 export type { PredictOptions } from '../recipe/predict.js';
 export { type ProgressBarOptions, progressBar } from '../recipe/progress-bar.js';
+export type { RegressionEstimates } from '../recipe/regression-estimates.js';
 export type { Progress, RunOptions } from '../recipe/run.js';
 export type {
   Choice,

@@ -5,6 +5,7 @@ import type { Warn } from '../core/errors.js';
 import type { Classes } from '../core/target.js';
 import type { Table } from '../data/table.js';
 import type { Formula } from './formula.js';
+import type { RegressionEstimates } from './regression-estimates.js';
 
 /** What a step is given when it is applied. */
 export interface ApplyContext {
@@ -49,6 +50,8 @@ export interface Declarations<Kind extends string, State> {
   sheets?(state: State, context: SheetContext): readonly Sheet[];
   /** How an output follows from its inputs, for `oddsRatios`. Default: in no way that can be told. */
   formula?(state: State, output: string): Formula | undefined;
+  /** Its estimates, if it is a logistic regression, for `oddsRatios` and the like. */
+  regression?(state: State): RegressionEstimates;
   /** It gives the probabilities of its one inner model, unchanged. */
   readonly transparent?: boolean;
   /** Its state holds the training rows, so `saveModel` refuses it unless told otherwise. */

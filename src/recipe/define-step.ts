@@ -97,6 +97,7 @@ function applierRules(): Rules<Applier> {
     levels: code,
     sheets: code,
     formula: code,
+    regression: code,
     transparent: aBoolean(),
     holdsTrainingRows: aBoolean(),
     discloses: code,

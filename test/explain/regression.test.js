@@ -198,3 +198,25 @@ test('the table and the forest plot show each term with its interval', async () 
   expect(oddsRatioPlot(await behind([oneHot()], data, { decay: 1 })).svg).not.toContain('NaN');
   expectRefusal(() => oddsRatioPlot([]), 'BAD_OPTION', 'oddsRatios');
 });
+
+test("a user's own step is read as a regression if it declares its estimates", async () => {
+  const published = dx.defineStep({
+    kind: 'acme/published',
+    usesOutcome: false,
+    fit: () => ({ slope: Math.log(1.05) }),
+    predict: ({ slope }, table) => table.numbers('age').map((age) => 1 / (1 + Math.exp(3 - slope * age))),
+    regression: ({ slope }) => ({
+      columns: ['age'],
+      factor: Float64Array.of(1),
+      weights: Float64Array.of(slope),
+      bias: -3,
+      coefficients: Float64Array.of(-3, slope),
+      logLik: NaN,
+      separated: false,
+      noPValues: 'the coefficients come from a paper',
+    }),
+  });
+  const model = await fit(published(), data);
+  expect(oddsRatios(model)).toMatchObject([{ term: 'age', estimate: expect.closeTo(1.05, 12) }]);
+  expect(dx.regressionEquation(model, { digits: 3 })).toContain('-3 + 0.0488 × age');
+});

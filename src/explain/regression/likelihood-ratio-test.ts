@@ -2,7 +2,7 @@ import { DxError } from '../../core/errors.js';
 import { show } from '../../core/text.js';
 import { gammaLogTail } from '../../distributions/gamma-tail.js';
 import type { Model } from '../../recipe/model.js';
-import type { LogisticRegressionState } from '../../steps/models/linear/logistic-regression-state.js';
+import type { RegressionEstimates } from '../../recipe/regression-estimates.js';
 import { type Term, termKey, termsOf, variableName } from '../../steps/models/linear/terms.js';
 import { findRegression } from './read-regression.js';
 
@@ -17,7 +17,7 @@ export interface LikelihoodRatioTest {
 
 const OWNER = 'likelihoodRatioTest';
 
-function whyNoTest({ noPValues, errors, firth, parameters }: LogisticRegressionState): string | undefined {
+function whyNoTest({ noPValues, errors, firth, parameters }: RegressionEstimates): string | undefined {
   if (noPValues) return noPValues;
   if (firth) return "Firth's correction is a penalty. Use the Wald tests of oddsRatios";
   if (parameters === undefined) return 'it is from an earlier release. Fit it again';
@@ -25,7 +25,7 @@ function whyNoTest({ noPValues, errors, firth, parameters }: LogisticRegressionS
   return `its rows are ${errors === 'cluster' ? 'grouped' : 'weighted'}, so the statistic is not chi-square. Use the robust tests of oddsRatios`;
 }
 
-function plainRegression(model: Model, argument: string): LogisticRegressionState & { terms: Term[] } {
+function plainRegression(model: Model, argument: string): RegressionEstimates & { terms: Term[] } {
   const { state, before } = findRegression(OWNER, model, argument);
   const reason = whyNoTest(state);
   if (!reason) return { ...state, terms: termsOf(state.columns, before) };

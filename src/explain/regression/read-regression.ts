@@ -4,13 +4,12 @@ import { show, showList } from '../../core/text.js';
 import type { FittedStep } from '../../recipe/applier.js';
 import { finalModel } from '../../recipe/final-model.js';
 import { aFittedRecipe, type Model } from '../../recipe/model.js';
-import { logisticRegressionApplier } from '../../steps/models/linear/logistic-regression-apply.js';
-import type { LogisticRegressionState } from '../../steps/models/linear/logistic-regression-state.js';
+import type { RegressionEstimates } from '../../recipe/regression-estimates.js';
 import { type References, type Term, termsOf } from '../../steps/models/linear/terms.js';
 
 /** A model's regression, and the steps before it. */
 export interface FoundRegression {
-  readonly state: LogisticRegressionState;
+  readonly state: RegressionEstimates;
   readonly before: readonly FittedStep[];
 }
 
@@ -30,8 +29,9 @@ export function someReferences(): Rule {
 export function findRegression(owner: string, model: Model, argument = 'model'): FoundRegression {
   checkOption(owner, argument, model, aFittedRecipe());
   const { before, last } = finalModel(model.parts.fitted);
-  if (last.kind === logisticRegressionApplier.kind) return { before, state: last.state as LogisticRegressionState };
-  const remedy = 'Fit pipeline(impute(), oneHot(), logisticRegression()), or use explain, which takes any model.';
+  if (last.applier.regression) return { before, state: last.applier.regression(last.state) };
+  const remedy =
+    'Fit pipeline(impute(), oneHot({ dropFirst: true }), logisticRegression()), or give that to runStudy in "recipes". Or use explain, which takes any model.';
   throw new DxError(
     'BAD_RECIPE',
     `${owner} is for a logistic regression, but this model ends in ${last.kind}. ${remedy}`,

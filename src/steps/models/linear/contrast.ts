@@ -1,15 +1,8 @@
 import { addScaled, dot } from '../../../core/arrays.js';
+import type { Uncertainty } from '../../../recipe/regression-estimates.js';
 
 /** A weighted sum of a fit's coefficients on the scaled columns, as pairs of an index and a weight. */
 export type Contrast = readonly (readonly [number, number])[];
-
-/** What the standard error of any contrast follows from. */
-export interface Uncertainty {
-  /** A square matrix R, column after column, where R'R is the covariance of the coefficients on the scaled columns. */
-  readonly covarianceRoot: Float64Array;
-  /** Under separation, the direction in which those coefficients head for infinity. */
-  readonly drift?: Float64Array;
-}
 
 /** A normal 95% interval reaches this many standard errors each way. */
 export const NORMAL_975 = 1.959963984540054;

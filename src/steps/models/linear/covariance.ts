@@ -5,9 +5,9 @@ import type { Dataset } from '../../../data/dataset.js';
 import { algebraKernels } from '../../../kernels/algebra.js';
 import { addOuterProducts, DEPENDENT_BELOW } from '../../../kernels/matrix.js';
 import { padded, withWorkspace } from '../../../kernels/workspace.js';
+import type { WaldTests } from '../../../recipe/regression-estimates.js';
 import type { Design } from '../design.js';
 import type { Likelihood } from './likelihood.js';
-import type { WaldTests } from './logistic-regression-state.js';
 import type { Regression } from './regression.js';
 
 /** The errors that suit some data. */

@@ -3,10 +3,10 @@ import { groupBy, indicesWhere } from '../../../core/arrays.js';
 import { formatNumber, type Sheet } from '../../../core/display.js';
 import type { Classes, Label } from '../../../core/target.js';
 import type { SheetContext } from '../../../recipe/applier.js';
+import type { RegressionEstimates } from '../../../recipe/regression-estimates.js';
 import { splineTerm } from '../../preprocess/splines-apply.js';
 import { hasSettled, NORMAL_975, standardError } from './contrast.js';
 import { weightSets } from './linear-apply.js';
-import type { LogisticRegressionState } from './logistic-regression-state.js';
 import { sourcesOf, type Term, termsOf, variableName } from './terms.js';
 
 /** One term's effect on the odds. */
@@ -72,7 +72,7 @@ function comparisonsOf(terms: readonly Term[], aliased: ReadonlySet<number>): Co
 }
 
 /** The effect of each term but the intercept. */
-export function effectsOf(state: LogisticRegressionState, terms: readonly Term[], { classes }: Classes): Effect[] {
+export function effectsOf(state: RegressionEstimates, terms: readonly Term[], { classes }: Classes): Effect[] {
   const { factor, weights, covarianceRoot, drift, standardErrors, criticalValue = NORMAL_975 } = state;
   // A model from the first release lists no spare columns, but gave each a weight of 0.
   const aliased = new Set(state.aliased ?? (standardErrors && indicesWhere(weights.length, (j) => weights[j] === 0)));
@@ -127,7 +127,7 @@ export function formatEffect({ estimate, lower, upper }: Pick<Effect, 'estimate'
 }
 
 /** The odds ratios of a printed model, if they are few and no step bends the columns. */
-export function oddsRatioSheets(state: LogisticRegressionState, context: SheetContext): Sheet[] {
+export function oddsRatioSheets(state: RegressionEstimates, context: SheetContext): Sheet[] {
   if (state.columns.length > MOST_PRINTED) return [];
   const terms = termsOf(state.columns, context.before);
   if (terms.some(({ variables }) => variables.some(({ bentBy }) => bentBy))) return [];

@@ -86,7 +86,7 @@ function predictLinear(owner: string, state: LinearState, table: Table): Scores 
 /** The applier of a linear model. */
 export function linearApplier<Kind extends string, State extends LinearState>(
   kind: Kind,
-  own: Pick<ModelApplier<Kind, State>, 'sheets'> = {},
+  own: Pick<ModelApplier<Kind, State>, 'sheets' | 'regression'> = {},
 ): ModelApplier<Kind, State> {
   return {
     kind,

@@ -5,4 +5,7 @@ import type { LogisticRegressionState } from './logistic-regression-state.js';
 
 /** Predicts with the fitted coefficients. */
 export const logisticRegressionApplier: ModelApplier<'logisticRegression', LogisticRegressionState> =
-  /* @__PURE__ */ linearApplier('logisticRegression', { sheets: oddsRatioSheets });
+  /* @__PURE__ */ linearApplier<'logisticRegression', LogisticRegressionState>('logisticRegression', {
+    sheets: oddsRatioSheets,
+    regression: (state) => state,
+  });

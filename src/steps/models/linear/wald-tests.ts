@@ -4,10 +4,10 @@ import { normalCdf } from '../../../core/special/normal-cdf.js';
 import { plural } from '../../../core/text.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { findRoot } from '../../../optimize/root.js';
-import { type Contrast, NORMAL_975, standardError, type Uncertainty } from './contrast.js';
+import type { Uncertainty, WaldTests } from '../../../recipe/regression-estimates.js';
+import { type Contrast, NORMAL_975, standardError } from './contrast.js';
 import { errorKindOf } from './covariance.js';
 import { biasesOf, type LinearState } from './linear-apply.js';
-import type { WaldTests } from './logistic-regression-state.js';
 
 // With fewer groups than this a sandwich is noisy enough to need Student's t, and with fewer than that, useless.
 const GROUPS_FOR_NORMAL = 50;
