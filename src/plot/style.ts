@@ -80,6 +80,10 @@ export function markerAxis(label: string, x: ArrayLike<number>, logUnit?: number
   const [least, greatest] = extent(x);
   const count = Math.floor(Math.log10(greatest / logUnit)) + 1;
   const powers = Array.from({ length: count }, (_, i) => logUnit * 10 ** i).filter((_, i) => count <= 5 || i % 2 === 1);
-  const ticks = [0, ...powers].filter((tick) => tick >= least);
+  const within = (ticks: number[]): number[] => ticks.filter((tick) => tick >= least && tick <= greatest);
+  const sparse = within([0, ...powers]);
+  // One or two powers of ten are no scale to read a value from.
+  const between = powers.flatMap((power) => [power, 2 * power, 5 * power]);
+  const ticks = sparse.length > 2 ? sparse : within([0, logUnit / 2, ...between]);
   return { ...axis, label: `${axis.label} (log scale)`, type: 'symlog', constant: logUnit, ticks };
 }

@@ -169,3 +169,9 @@ test('the key names each class, and gives the AUC of a plain curve and the error
   );
   expect(figures.calibrationPlot.svg).toContain(`Model: mean error ${meanAbsoluteError.toFixed(3)}`);
 });
+
+test('a log axis that holds only one power of ten still has ticks to read it by', () => {
+  const curve = { name: 'crp', label: 'ill', values: [0.2, 1, 6], probability: [0.1, 0.2, 0.4] };
+  const { svg } = plot.effectPlot(curve, { logUnit: 0.1 });
+  for (const tick of [2, 5]) expect(svg).toContain(`>${tick}</text>`);
+});
