@@ -7,12 +7,15 @@ const VALUE = String.raw`(?:${STRING}|[\w.-]*\w|\[(?:${STRING}|[^\]])*\]|\{(?:${
 const ITEM = String.raw`(?:(${STRING}|\w+): )?(${VALUE})`;
 
 const unquoted = (text: string): string => (/^["']/.test(text) ? text.slice(1, -1) : text);
+// Quotes also keep a last "=" or a lone mark apart from the sentence's own stops.
 const forShell = (text: string): string =>
-  /^[\p{L}\d_=.,/-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  /^[\p{L}\d_=.,/-]*[\p{L}\d]$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 // The values that a flag takes for an option's value: `{ age: [999] }` is `age=999`.
 function flagValues(value: string): string[] {
   if (!/^[[{]/.test(value)) return [unquoted(value)];
+  // An empty list is a value too: `{ bmi: [] }` is `bmi=`.
+  if (value === '[]') return [''];
   return [...value.slice(1, -1).matchAll(new RegExp(ITEM, 'g'))].flatMap(([, key, item]) =>
     flagValues(item).map((each) => (key ? `${unquoted(key)}=${each}` : each)),
   );
@@ -25,7 +28,7 @@ export function asFlags(message: string, flags: Flags): string {
     .join('|');
   const flagOf = (option: string): string => spelt(option === 'types' ? 'type' : option);
   const withValue = (option: string, value: string): string => {
-    if (value === 'true') return flagOf(option);
+    if (value === 'true') return flags[option]?.value ? `${flagOf(option)} 1` : flagOf(option);
     if (value === 'false') return `--no${flagOf(option).slice(1)}`;
     return flagValues(value)
       .map((each) => `${flagOf(option)} ${forShell(each)}`)
@@ -42,6 +45,17 @@ export function asFlags(message: string, flags: Flags): string {
           return withValue(option, value);
         },
       )
+      .replace(new RegExp(`(?<=[Ss]et )"(${names})" to ([^.]|\\.(?=\\S))*`, 'g'), (clause, option) =>
+        clause
+          .replace(`"${option}" to `, /^"\w+" to (true|false|\d|')/.test(clause) ? 'to ' : `${flagOf(option)} to `)
+          .replace(/\bto (true|false|\d+|'[^']*')(?: or ('[^']*'))?/g, (_, ...values) =>
+            values
+              .slice(0, 2)
+              .flatMap((value?: string) => (value ? [withValue(option, value)] : []))
+              .join(' or '),
+          ),
+      )
+      .replace(/the type "(\w+)" when reading/g, '--type COLUMN=$1')
       // A column or a class may have an option's name, so only the wordings of a remedy are taken.
       .replace(
         new RegExp(

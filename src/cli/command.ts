@@ -40,12 +40,28 @@ export interface Command {
   load(): Promise<{ run(call: Call): Promise<void> }>;
 }
 
+const MOST_PARTS_OF_A_NAME = 20;
+
 /** A command line that is wrong in itself. It ends the command with code 2. */
 export class UsageError extends Error {}
 
 /** A flag as it is typed. */
 export function spelt(flag: string): string {
   return `--${flag.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+// A known name may hold commas itself, as "Platelets, x10^9/L" does.
+function splitList(text: string, known: ReadonlySet<string>): string[] {
+  const parts = text.split(',');
+  const names: string[] = [];
+  while (parts.length > 0) {
+    const joined = (count: number): string => parts.slice(0, count).join(',').trim();
+    let count = Math.min(parts.length, MOST_PARTS_OF_A_NAME);
+    while (count > 1 && !known.has(joined(count))) count--;
+    names.push(joined(count));
+    parts.splice(0, count);
+  }
+  return names;
 }
 
 /** Reads a command's part of the command line. */
@@ -90,7 +106,6 @@ export function parseCall(command: Command, args: readonly string[], signal: Abo
         return text === undefined ? undefined : Number(text);
       throw new UsageError(`${spelt(flag)} must be a number, but was "${text}".`);
     },
-    list: (flag, known = []) =>
-      all(flag)?.flatMap((value) => (known.includes(value) ? [value] : value.split(',').map((part) => part.trim()))),
+    list: (flag, known = []) => all(flag)?.flatMap((value) => splitList(value, new Set(known))),
   };
 }

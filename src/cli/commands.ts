@@ -9,6 +9,7 @@ const READING: Flags = {
   decimal: { value: 'MARK', help: 'the decimal mark: . or ,' },
   skip: { value: 'N', help: 'how many lines stand above the header' },
   header: { value: 'N', help: 'how many rows the header has' },
+  noHeader: { help: 'the first row is a patient; the columns are x0, x1 and so on' },
   quotes: { value: 'STYLE', help: 'how a quote is written in a cell: double, backslash or none' },
   rowNames: { help: 'each row starts with a name that the header has no cell for' },
   noRowNames: { help: 'rows start with no such name' },

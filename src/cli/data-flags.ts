@@ -19,7 +19,7 @@ function pairsOf(values: readonly string[]): [column: string | undefined, value:
 function missingCodes(call: Call): ReadTableOptions['missing'] {
   const byColumn = groupBy(pairsOf(call.all('missing') ?? []), ([column]) => column);
   const codes = new Map(
-    Array.from(byColumn, ([column, pairs]) => [column, pairs.flatMap(([, code]) => code.split(','))]),
+    Array.from(byColumn, ([column, pairs]) => [column, pairs.flatMap(([, code]) => code.split(',')).filter(Boolean)]),
   );
   if (!codes.has(undefined)) return codes.size > 0 ? Object.fromEntries(codes) : undefined;
   if (codes.size === 1) return codes.get(undefined);
@@ -43,7 +43,7 @@ export function readingOptions(call: Call): ReadTableOptions {
     transpose: call.has('transpose'),
     quotes: call.text('quotes') as ReadTableOptions['quotes'],
     rowNames: call.has('rowNames') ?? (call.has('noRowNames') && false),
-    header: call.number('header'),
+    header: call.has('noHeader') ? false : call.number('header'),
     annotations: call.list('annotations'),
     maxCells: call.number('maxCells'),
     maxBytes: call.number('maxBytes'),
@@ -52,10 +52,10 @@ export function readingOptions(call: Call): ReadTableOptions {
 }
 
 /** The same for new patients. Their labels are kept as written, as only the model can tell `250.10` from a number. */
-export function scoringOptions(call: Call, model: Model, identifiers: readonly string[] = []): ReadTableOptions {
+export function scoringOptions(call: Call, model: Model, isCarried?: (name: string) => boolean): ReadTableOptions {
   const labels = listInputs(model.parts).flatMap(({ name, type }) => (type === 'number' ? [] : [name]));
-  const asWritten = new Set([...labels, ...identifiers]);
-  return { ...readingOptions(call), keepText: (name) => asWritten.has(name) };
+  const asWritten = new Set(labels);
+  return { ...readingOptions(call), keepText: (name) => asWritten.has(name) || isCarried?.(name) === true };
 }
 
 /** The outcome's column, which the command cannot do without. */

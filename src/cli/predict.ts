@@ -1,11 +1,12 @@
 import { printable } from '../core/display.js';
 import { DxError, type Warning } from '../core/errors.js';
 import { plural } from '../core/text.js';
-import { namesCodes } from '../data/column-names.js';
+import { namesIdentifiers } from '../data/column-names.js';
 import type { CellInput, Table } from '../entries/data.js';
 import { readBatches } from '../entries/io.js';
 import { loadModel, type Model, type Predictions } from '../entries/predict.js';
 import { toCsv } from '../report/export.js';
+import { asFlags } from './as-flags.js';
 import type { Call } from './command.js';
 import { scoringOptions } from './data-flags.js';
 import { readText, writeOutput } from './files.js';
@@ -48,13 +49,13 @@ function outputTable(model: Model, identifiers: Table, predictions: Predictions)
 async function* scoreFile(call: Call, model: Model, tally: Tally): AsyncGenerator<string> {
   const asked = call.list('id');
   const source = call.files[1] === '-' ? process.stdin : call.files[1];
+  const isCarried = (name: string): boolean =>
+    asked ? asked.includes(name) : namesIdentifiers(name) && !model.inputs.includes(name);
   let offset = 0;
-  for await (const batch of readBatches(source, scoringOptions(call, model, asked))) {
-    const identifiers = batch.select(
-      asked ?? batch.names.filter((name) => namesCodes(name) && !model.inputs.includes(name)),
-    );
+  for await (const batch of readBatches(source, scoringOptions(call, model, isCarried))) {
+    const identifiers = batch.select(asked ?? batch.names.filter(isCarried));
     const predictions = scoreBatch(model, batch, offset, call.has('extrapolate'));
-    for (const { message } of batch.warnings) console.error(printable(message));
+    for (const { message } of batch.warnings) console.error(printable(asFlags(message, call.flags)));
     for (const warning of predictions.warnings) {
       const { rows = 0, first = offset + (warning.rows?.[0] ?? 0) } = tally.get(subjectOf(warning)) ?? {};
       tally.set(subjectOf(warning), { rows: rows + (warning.rows?.length ?? 0), first });

@@ -25,6 +25,16 @@ const patients = [HEADER, ...lines].join('\n');
 const project = createProject({
   'patients.csv': patients,
   'new.csv': 'patient_id,icd,marker\n007,250.10,4.2\n=1+1,250.10,\n',
+  'titled.csv': 'Simulated\nHosp No,icd,marker\n007,250.10,4.2\n',
+  'zeros.csv': patients
+    .replace('marker,icd', 'bmi,"code, main"')
+    .replace(/^(\d+),[\d.]+/gm, (_, id) => `${id},${id % 9 ? 20 + (id % 13) : 0}`),
+  'stages.csv': [
+    HEADER,
+    ...lines
+      .slice(0, 60)
+      .map((line, i) => line.replace(/,(\d)\.\d+/, ',$1.5').replace('well', i % 4 ? 'well' : 'unsure')),
+  ].join('\n'),
   'other.csv': [HEADER, ...lines.slice(0, 60).map((line) => line.replace(/,(\d)\.\d+/, ',$1.5'))].join('\n'),
   'stray.csv': patients.replace(/\n0005,[\d.]+/, '\n0005,haemolysed'),
   'latin.csv': Buffer.from(patients.replace('marker', 'Größe'), 'latin1'),
@@ -84,6 +94,25 @@ test('predict carries the identifier, reads cells as the model knows them, and s
     `"${process.execPath}" ${COMMAND} predict results/model.json - --json --id icd < new.csv`,
   );
   expect(JSON.parse(piped.stdout)[0]).toMatchObject({ icd: '250.10', probability: first.probability });
+});
+
+test('predict carries a hospital number, and words its warnings as flags', async () => {
+  expect(await dxlearn('predict results/model.json titled.csv')).toMatchObject({
+    stdout: expect.stringMatching(/^Hosp No,probability.*\r\n007,/),
+    stderr: expect.stringContaining('--skip'),
+  });
+});
+
+test('the remedy for true zeros works as it is printed, and a listed name may hold a comma', async () => {
+  const describe = (...more) => dxlearn(`describe zeros.csv ${QUESTION} --features`, 'bmi,code, main', ...more);
+  const [, remedy] = /--missing '(.*)'/.exec((await describe()).stdout);
+  expect((await describe('--missing', remedy)).stdout).toMatch(/bmi +feature +numbers\n/);
+});
+
+test('validate leaves out a class that the model does not know', async () => {
+  expect((await dxlearn('validate results/model.json stages.csv --outcome diagnosis')).stdout).toMatch(
+    /AUC.*Left out 10/s,
+  );
 });
 
 test('a wrong unit in a later batch is named by its row, and leaves no file', async () => {
