@@ -90,3 +90,19 @@ test('a model that holds patients, a step of your own and a transformer are refu
   expectRefusal(() => renderCalculator(foreign), 'UNKNOWN_STEP', 'acme/half');
   expectRefusal(() => renderCalculator(transformer), 'BAD_RECIPE');
 });
+
+testWithBrowser('a field names the unit of its column, and a date is typed as a date', async () => {
+  const rows = records.map(({ stage }, i) => ({
+    alt: `${20 + (i % 31)} U/L`,
+    seen: `2021-03-${10 + (i % 17)}`,
+    stage,
+  }));
+  const data = dataset(rows, { outcome: 'stage', positive: 'III', againstRest: true, features: ['alt', 'seen'] });
+  const model = await fit(logisticRegression(), data);
+  const { page, shown } = await openCalculator(model);
+  expect(await page.locator('form').innerText()).toContain('A date, such as');
+  await page.getByLabel('alt (U/L)').fill('30');
+  await page.getByLabel('seen').fill('2021-03-12');
+  await page.keyboard.press('Enter');
+  expect(await shown('probability')).toBeCloseTo(model.predictOne({ alt: 30, seen: '2021-03-12' }).probability, 9);
+});

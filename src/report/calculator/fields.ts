@@ -15,12 +15,12 @@ const ANOTHER_LEVEL = '(another value)';
 
 let fieldCount = 0;
 
-function controlFor({ type, levels, range, whole }: Input, isOptional: boolean): Field['control'] {
+function controlFor({ type, levels, range, whole, date }: Input, isOptional: boolean): Field['control'] {
   const isZeroOrOne = whole && range?.[0] === 0 && range[1] === 1;
   const choices = isZeroOrOne ? ['0', '1'] : levels?.length ? [...levels, ANOTHER_LEVEL] : undefined;
   if (!choices) {
-    // The decimal keypad of a phone has no minus sign.
-    const inputMode = type === 'number' && range && range[0] >= 0 ? 'decimal' : 'text';
+    // The decimal keypad of a phone has no minus sign, and so no dash for a date.
+    const inputMode = type === 'number' && !date && range && range[0] >= 0 ? 'decimal' : 'text';
     return element('input', { type: 'text', inputMode, autocomplete: 'off', spellcheck: false });
   }
   const options = choices.map((value) => element('option', { value }, value));
@@ -31,12 +31,18 @@ function controlFor({ type, levels, range, whole }: Input, isOptional: boolean):
 export function fieldsOf(model: Model): Field[] {
   const optional = new Set(optionalInputs(model.parts));
   return listInputs(model.parts).map((input) => {
-    const { name, range } = input;
+    const { name, range, unit, date } = input;
     const id = `dxlearn-field-${fieldCount++}`;
     const control = Object.assign(controlFor(input, optional.has(name)), { id, name, required: !optional.has(name) });
-    const box = element('div', { className: 'field' }, element('label', { htmlFor: id }, name), control);
+    const box = element(
+      'div',
+      { className: 'field' },
+      element('label', { htmlFor: id }, unit ? `${name} (${unit})` : name),
+      control,
+    );
     if (range && control.tagName === 'INPUT') {
-      box.append(element('small', { id: `${id}-range` }, `In the study: ${range.map(formatNumber).join(' to ')}`));
+      const hint = date ? 'A date, such as 2021-06-21' : `In the study: ${range.map(formatNumber).join(' to ')}`;
+      box.append(element('small', { id: `${id}-range` }, hint));
       control.setAttribute('aria-describedby', `${id}-range`);
     }
     return { name, box, control };
