@@ -38,7 +38,11 @@ function dayNumber(year: string, month: number, day: number): number | undefined
 /** The days from 1 January 1970 to the date that trimmed text spells, if it spells one. Any time of day is ignored. */
 export function dayFromText(text: string, order: DateOrder): number | undefined {
   if (text.length < 6 || text.length > 48) return undefined;
-  const date = text.replace(TIME, '');
+  const date = text
+    .replace(TIME, '')
+    .replace(/[年月] ?/g, '-')
+    .replace(/[.日]$/, '')
+    .replaceAll(' de ', ' ');
   const [, first, , second, third] = IN_DIGITS.exec(date) ?? [];
   if (first?.length === 4) return dayNumber(first, Number(second), Number(third));
   if (first) {

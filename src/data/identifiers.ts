@@ -16,6 +16,8 @@ const ONE_NAME = /^\p{Lu}[\p{L}'’-]+$/u;
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]*(,? \p{Lu}[\p{L}'’.-]*){1,3}$/u;
 // Spreadsheets and statistics programs count days, so "age_at_index_date" is smaller than any date.
 const LEAST_DATE_NUMBER = 5000;
+// The years 2000 to 2039, as a spreadsheet counts days.
+const RECENT_DAYS = [36_526, 51_135];
 const MANY_LEVELS = 20;
 
 // Measurements, genotypes and counts nearly always repeat a value in their first rows.
@@ -52,15 +54,21 @@ function byName(name: string, distinct: number, rows: number): string | undefine
 /** What a column of numbers holds, in words, if it identifies patients or is dates. */
 export function identifyingNumbers(name: string, values: Float64Array, byShape: boolean): string | undefined {
   const isNamed = namesIdentifiers(name) || namesPersonalDetails(name) || namesDates(name);
-  const mayBeIssued = byShape && (values.some((value) => value >= 1e5) || !repeatsEarly(values));
+  const mayBeIssued = byShape && (values.some((value) => value >= RECENT_DAYS[0]) || !repeatsEarly(values));
+  // A time of day makes a date a fraction.
+  if (isNamed && namesDates(name) && extent(values)[1] > LEAST_DATE_NUMBER && new Set(values).size >= FEWEST_PATIENTS)
+    return 'dates';
   if (!(isNamed || mayBeIssued) || values.some((value) => Math.abs(value % 1) > 0)) return undefined;
   const distinct = Float64Array.from(new Set(values)).filter((value) => !Number.isNaN(value));
-  const named = byName(name, distinct.length, values.length);
+  const [least, greatest] = extent(distinct);
+  // Under a name such as "mobile", small numbers are a score.
+  const named = greatest < 100 && !namesIdentifiers(name) ? undefined : byName(name, distinct.length, values.length);
   if (named) return named;
   if (distinct.length < FEWEST_PATIENTS) return undefined;
-  if (areCompactDates(distinct) || (namesDates(name) && extent(distinct)[1] > LEAST_DATE_NUMBER)) return 'dates';
+  if (areCompactDates(distinct)) return 'dates';
   if (!byShape || distinct.length < FEWEST_IDENTIFIERS || namesMeasurement(name)) return undefined;
   if (values.length >= MANY_LEVELS && isSerial(values)) return 'serial numbers';
+  if (least >= RECENT_DAYS[0] && greatest <= RECENT_DAYS[1]) return 'dates, as a spreadsheet’s numbers of days';
   return areIssuedNumbers(distinct) ? 'long numbers that look issued, not measured' : undefined;
 }
 
@@ -76,6 +84,7 @@ export function identifyingLabels(name: string, block: LabelBlock): string | und
   const named = byName(name, levels.length, codes.length);
   if (named) return holdsSequences(block) && !namesPersonalDetails(name) ? undefined : named;
   if (isDeclared) return undefined;
+  if (namesDates(name) && nearlyAll(levels, (level) => /\d\d/.test(level))) return 'dates, by its name';
   if (nearlyAll(levels, (level) => CONTACT.test(level))) return 'telephone numbers or e-mail addresses';
   if (kind === 'text' && levels.length >= FEWEST_IDENTIFIERS && nearlyAll(levels, (level) => SERIAL_TEXT.test(level)))
     return 'identifiers: nearly every row differs';

@@ -1,9 +1,10 @@
 // Numbers that stand for "not measured", although nobody said so.
 import { extent, mean, variance } from '../core/arrays.js';
-import { namesAmountThatMayBeZero, namesVitalQuantity } from './column-names.js';
+import { namesAge, namesAmountThatMayBeZero, namesVitalQuantity } from './column-names.js';
 
 // Nines, and the codes that surveys put beside them for "refused" and "not asked": 999, 99.9, 998, 888, 77, -1.
-const CODE = /^-?(9+[6-8]?(\.9+)?|8+|7+|666+)$|^-1$/;
+// Devices write the least integer that they can store.
+const CODE = /^-?(9+[6-8]?(\.9+)?|8+|7+|666+)$|^-(1|32768|2147483648)$/;
 const NINES = /^-?9+(\.9+)?$/;
 const FEWEST_VALUES = 8;
 // A scale of measurement has at least this many different values.
@@ -16,10 +17,13 @@ function standsApart(codes: readonly number[], rest: Float64Array): boolean {
   const span = greatest - least;
   const nearest = codes[codes.length - 1];
   const count = codes.length;
-  if (!(span > 0) || (count < 2 && !NINES.test(String(nearest)))) return false;
+  // One cell that is not all nines counts only where no patient could be.
+  const isRemote = nearest < 0 ? least >= 10 : nearest > 600 && nearest - greatest > 4 * span;
+  if (!(span > 0) || (count < 2 && !NINES.test(String(nearest)) && !isRemote)) return false;
   if (nearest === -1) {
-    const isFractional = !rest.every(Number.isInteger);
-    return new Set(rest).size >= MEASURED && (least >= 3 || (least >= 0 && isFractional && count >= 3));
+    // Among whole numbers that reach far, a true -1 would be rarer than the 0 beside it.
+    const isHeap = !rest.every(Number.isInteger) || (greatest >= 20 && count > 2 * (rest.lastIndexOf(0) + 1));
+    return new Set(rest).size >= MEASURED && (least >= 3 || (least >= 0 && isHeap && count >= 3));
   }
   if (nearest < 0) return least >= 0 || (nearest <= -99 && least - nearest > span);
   if (nearest < 10)
@@ -60,7 +64,7 @@ function zerosAreGaps(name: string, sorted: Float64Array, byShape: boolean): boo
   // Otherwise the rest must be a bell that is far from zero, and no share between 0 and 1.
   if (!byShape || zeros < 2 || zeros > 0.3 * sorted.length || rest[rest.length - 1] <= 1) return false;
   const isBell = gap > 0.3 && mean(rest) > 3.5 * Math.sqrt(variance(rest)) && new Set(rest).size >= 2 * MEASURED;
-  return isBell && !namesAmountThatMayBeZero(name);
+  return isBell && (namesAge(name) || !namesAmountThatMayBeZero(name));
 }
 
 /**

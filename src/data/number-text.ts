@@ -7,7 +7,7 @@ export interface Notation {
   readonly dotInDoubt?: boolean;
 }
 
-const MISSING = /^(|na|n\/a|n\.a\.|<na>|nan|\.|\?+|null|#(n\/a|null!|div\/0!|value!|num!|ref!|name\?))$/i;
+const MISSING = /^(|na|n\/a|n\.a\.?|<na>|\\n|nan|\.|\?+|null|#(n\/a|null!|div\/0!|value!|num!|ref!|name\?))$/i;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const FULL_WIDTH = /[＋－．０-９]/g;
 const GROUPED = /^[+-]?[1-9]\d{0,2}([.,\s'’])\d{3}(\1\d{3})*(?=$|[.,]\d+$)/;

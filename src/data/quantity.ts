@@ -10,10 +10,18 @@ export interface Quantity {
   readonly isLimit: boolean;
 }
 
-const QUANTITY = /^(?:([<>≤≥])=?\s*)?([+−-]?(?:\d[\d.,'’]*|[.,]\d+)(?:e[+-]?\d+)?)\s*([\p{L}%‰°/×*].{0,23})?$/iu;
+const QUANTITY =
+  /^(?:([<>≤≥])=?\s*)?([+−-]?(?:\d[\d.,'’]*|[.,]\d+)(?:e[+-]?\d+)?)\s*((?:[\p{L}%‰°/×*]|(?<= )10[\^*]).{0,23})?$/iu;
 const UNIT =
-  /^([%‰]|°[cf]?|[fpnuμmcdk]?(g|mol|l|m|eq|i?u|hz|pa|s|gy|cal)[23]?|mmhg|cmh2o|bpm|lbs?|oz|in|ft|db|min(ute)?s?|sec(ond)?s?|h(ou)?rs?|h|d|days?|w(ee)?ks?|mo|months?|y|y(ea)?rs?)$|^([x×*]10|[\p{L}]*\/)/u;
-const PAIR = /^(\d{1,3}(?:\.\d+)?)\s*[/\\]\s*(\d{1,3}(?:\.\d+)?)\s*(?:mm\s?hg)?$/i;
+  /^([%‰]|°[cf]?|[fpnuμmcdk]?(g|mol|l|m|eq|i?u|hz|pa|s|gy|cal)[23]?|mmhg|cmh2o|bpm|lbs?|oz|in|ft|db|min(ute)?s?|sec(ond)?s?|h(ou)?rs?|h|d|days?|w(ee)?ks?|mo|months?|y|y(ea)?rs?)$|^([x×*]?10|[\p{L}]*\/)/u;
+const PAIR = /^(\d{1,3}(?:\.\d+)?)\s*(?:[/\\]|over)\s*(\d{1,3}(?:\.\d+)?)\s*(?:mm\s?hg)?$/i;
+
+/** Text with a limit that is written in words or wide characters, as in "less than 0.5", written with its sign. */
+export function withLimitSign(text: string): string {
+  return text
+    .replace(/^(less than|below|under|＜|≦|=<)/i, '<')
+    .replace(/^((more|greater) than|above|over|＞|≧|=>)/i, '>');
+}
 
 /** Text that is equal for two spellings of one unit. */
 export function unitKey(unit: string): string {
@@ -34,7 +42,7 @@ export function isKnownUnit(unit: string): boolean {
  * limit (Hornung and Reed 1990), and a value above a limit as the limit.
  */
 export function quantityFromText(text: string, notation?: Notation): Quantity | undefined {
-  const [, sign, digits, unit] = QUANTITY.exec(text) ?? [];
+  const [, sign, digits, unit] = QUANTITY.exec(withLimitSign(text)) ?? [];
   const number = digits === undefined ? undefined : numberFromText(digits.replace('−', '-'), notation);
   if (number === undefined) return undefined;
   const isBelow = (sign === '<' || sign === '≤') && number > 0;

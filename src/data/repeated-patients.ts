@@ -30,7 +30,8 @@ const MOST_COMPARED = 500;
 const MOST_MARKERS = 30;
 const LONGEST_IDENTIFIER = 120;
 // The number or letter of a visit, an eye or a replicate: "P012-1", "P012_left", "P012b", "P012V2".
-const SUFFIX = /^(.*\d.*?)(?:[-_./ ]+([^-_./ ]+)|(?<=\d)(\p{L}+\d{0,2}))$/u;
+const SUFFIX = /^(.*\d.*?)(?:[-_./#: ]+([^-_./#: ]+)|(?<=\d)(\p{L}+\d{0,2}))$/u;
+const FILE_TYPE = /\.(png|jpe?g|tiff?|dcm|svs|nii|wav|edf|cel|bam|fastq|txt|csv)(\.gz)?$/;
 
 /** The rows of each key, in the keys' order; nothing unless some repeat. */
 function setsOf(keys: Keys, mostEach: number): number[][] | undefined {
@@ -129,7 +130,8 @@ function findSets(
   const isNamed = namesIdentifiers(name);
   // A fraction shows a measurement, and spares turning the column into text.
   if (!isNamed && kind === 'numeric' && table.numbers(name).some((value) => Math.abs(value % 1) > 0)) return undefined;
-  const cells = table.strings(name);
+  // "p12" is "P12", and a scan's file is named after its patient.
+  const cells = table.strings(name).map((cell) => cell?.toLowerCase().replace(FILE_TYPE, '') ?? null);
   const whole = setsOf(cells, namesPatients(name) ? Infinity : MOST_ROWS_EACH);
   const isBelieved =
     whole && (isNamed || shareOutcomes(whole, outcome, kind === 'numeric') || shareMarkers(whole, features));

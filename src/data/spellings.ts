@@ -13,9 +13,11 @@ const SHORT_FORMS: Readonly<Record<string, string>> = {
   f: 'female',
   pos: 'positive',
   neg: 'negative',
+  '+ve': 'positive',
+  '-ve': 'negative',
 };
 
-/** Text that is equal for labels that differ only in case, spacing, Unicode form or a usual short form ("Y", "yes"). */
+/** Text that is equal for labels that differ only in case, spacing, a full stop, Unicode form or a usual short form ("Y", "yes"). */
 export function levelKey(label: string): string {
   const key = label
     .normalize('NFKC')
@@ -24,7 +26,8 @@ export function levelKey(label: string): string {
     .replace(/’/g, "'")
     .replace(/(?<=\p{L})[-_\s]+(?=\p{L})/gu, '')
     .replace(/\s+/g, ' ')
-    .trim();
+    .trim()
+    .replace(/(?<=\p{L})\.$/u, '');
   return Object.hasOwn(SHORT_FORMS, key) ? SHORT_FORMS[key] : key;
 }
 

@@ -2,7 +2,7 @@
 import type { Place } from '../core/errors.js';
 import { show } from '../core/text.js';
 import { type Block, type LabelBlock, labelBlock, relabel } from './blocks.js';
-import { namesCodes } from './column-names.js';
+import { namesCodes, namesDeletedGene } from './column-names.js';
 import { isMissingCell, type MissingCodes, tidyCodes } from './missing.js';
 import {
   isIdentifier,
@@ -12,6 +12,7 @@ import {
   resemblesNumber,
   truthFromText,
 } from './number-text.js';
+import { withLimitSign } from './quantity.js';
 import type { Reading } from './reading.js';
 import { areDates, arePressures, readQuantities } from './text-forms.js';
 
@@ -38,6 +39,10 @@ const USUAL_WORDS = ['na', 'n/a', 'null', 'n.a.'];
 const NULL_ALLELE = /^(present|non-?null|wild[ -]?type|wt|intact|functional)$/i;
 // A scale of measurement has more different values than a list of doses or age bands.
 const FEW_VALUES = 5;
+const MOST_GRADES = 12;
+// A step of a scale that is no plain number: "3b", "3+", "10-20", "5 or more".
+const GRADE = /^\d+ ?([a-e]|\+|(-|–|to) ?\d+|or (more|less))$/i;
+const BEYOND_LIMIT = /^[<>≤≥]|^(b[dl]?[lq]|blo[dq]|l?lo[dq]|undetect\w+|not detected|below .*|neg(ative)?|trace)$/i;
 
 function numbers({ codes }: LabelBlock, ofLevels: readonly (number | undefined)[]): Block {
   const values = new Float64Array(codes.length);
@@ -57,6 +62,8 @@ function mixed(cells: LabelBlock, column: TextColumn, row: number, holds: string
 }
 
 function strayRemedy({ name, notation }: TextColumn, stray: string): string {
+  // Making these missing would erase the very lowest or highest values.
+  if (BEYOND_LIMIT.test(stray)) return 'If that is a result beyond a limit, write the limit as a number, such as <0.5.';
   const mark = notation && /^[\d.,]*[.,]\d+$/.test(stray) ? ` set "decimal" to '.' or ',',` : '';
   return (
     `Correct it,${mark} or read it with { types: { ${show(name)}: 'numeric' } } to make what is no number missing ` +
@@ -68,7 +75,7 @@ const declaredLabels: TypeRule = (cells, { type }) =>
   type === 'categorical' || type === 'text' ? { ...cells, kind: type, isDeclared: true } : undefined;
 
 const codesWithDots: TypeRule = (cells, { name, type }) =>
-  !type && namesCodes(name) && cells.levels.some((level) => /^\d+\.\d*[1-9]/.test(level))
+  !type && namesCodes(name) && !namesDeletedGene(name) && cells.levels.some((level) => /^\d+\.\d*[1-9]/.test(level))
     ? { ...cells, notes: ['codes by its name, so spelt as written'] }
     : undefined;
 
@@ -121,9 +128,12 @@ const quantities: TypeRule = (cells, column) => {
     (code) => levels[code],
   );
   const distinct = new Set(found).size;
-  const areBands = levels.every((level) => /^[<>≤≥]|\d\s*(-|–|to)\s*\d|\+$/.test(level));
+  const areBands = levels.every((level) => /^[<>≤≥]|\d\s*(-|–|to)\s*\d|\+$/.test(withLimitSign(level)));
+  // A slip of the hand, unlike a grade, is seldom made twice.
+  const areGrades =
+    levels.length <= MOST_GRADES && words.length > new Set(words).size && words.every((word) => GRADE.test(word));
   const isFewLabels = distinct <= FEW_VALUES && (otherUnitRow >= 0 || (unit !== undefined && words.length > 0));
-  if (!isDeclared && (areBands || isFewLabels)) return undefined;
+  if (!isDeclared && (areBands || areGrades || isFewLabels)) return undefined;
   if (otherUnitRow >= 0) {
     const remedy = `Convert it to ${unit}, or read it with { types: { ${show(column.name)}: 'categorical' } } if they are labels.`;
     return mixed(cells, column, otherUnitRow, `numbers in ${unit}`, remedy);
@@ -153,7 +163,7 @@ function wordsKept(
   const others = levels.filter((level) => !isMissingText(level));
   if (!type && others.length > 0 && others.every((level) => numberFromText(level, notation) !== undefined)) return [];
   if (missing && (missing.length === 0 || missing.includes(''))) return present;
-  const isGenotype = /^gst[mt]/i.test(name) || others.some((level) => NULL_ALLELE.test(level));
+  const isGenotype = namesDeletedGene(name) || others.some((level) => NULL_ALLELE.test(level));
   // Beside "absent", a "null" is a database's gap.
   const hasOpposite = others.some((level) => /^(absent|deleted|mutant|mutated)$/i.test(level));
   return isGenotype && !hasOpposite ? present.filter((word) => word === 'null') : [];

@@ -63,6 +63,11 @@ const FOREIGN_FORMATS: readonly ForeignFormat[] = [
     name: 'a Parquet or Arrow file',
     remedy: 'Open it with DuckDB or an Arrow library, and give the result to tableFromArrow; or export it as CSV.',
   },
+  {
+    signature: /^(\xef\xbb\xbf)?(\s*\[)?\s*\{\s*"[^"]*"\s*:/,
+    name: 'JSON',
+    remedy: 'Parse it, and give its records to tableFromRows; or export it as CSV.',
+  },
   { signature: /^%PDF-/, name: 'a PDF file', remedy: 'Ask for the table as CSV or .xlsx.' },
   {
     signature: /^BZh\d1AY|^\xfd7zXZ|^\x28\xb5\x2f\xfd|^7z\xbc\xaf|^Rar!\x1a/,

@@ -87,6 +87,10 @@ describe('missing values', () => {
     ['a', () => between(1, 2), () => 9],
     ['a', () => around(140, 4), () => -1],
     ['a', () => around(0, 5, 1), () => -99],
+    ['a', () => around(130, 15), () => -32768],
+    ['a', () => Math.ceil(Math.exp(2 + normal())), () => -1],
+    ['age', () => around(60, 8), () => 0],
+    ['a', () => around(5, 1, 1), () => '\\N'],
     ['Puls', () => around(75, 12), () => 0],
     ['a', () => oneOf('yes', 'no'), () => -999],
   ])('%s, case %#: one row in ten has a code', (name, value, code) => {
@@ -101,6 +105,13 @@ describe('missing values', () => {
     ['cigarettes', (row) => (row % 3 ? 0 : between(5, 40))],
     ['insulin_dose', (row) => (row % 5 ? between(20, 60) : 0)],
     ['crp', (row) => (row % 9 ? Math.exp(normal()).toFixed(1) : 0)],
+    ['coronary_calcium', (row) => (row % 3 ? between(30, 200) : 0)],
+    ['GSTM1', () => around(5, 1, 2)],
+    ['ICDH', () => around(5, 1, 2)],
+    ['PT', () => between(10, 40)],
+    ['mobile', () => between(0, 5)],
+    ['stage', cycle('1', '2', '3a', '3b', '4')],
+    ['parity', cycle('0', '1', '2', '3+')],
     ['ICV', () => around(1.5e6, 1.5e5)],
     ['age_at_index_date', () => between(30, 90)],
     ['copy_number', () => between(1, 30)],
@@ -154,6 +165,14 @@ describe('measurements', () => {
       );
   });
 
+  test('a limit in words is a limit, and one with no number is never advised to be missing', () => {
+    const troponin = (low) => (row) => (row % 10 ? around(5, 1, 2) : low);
+    for (const low of ['less than 0.5', '＜0.5'])
+      expect(withColumn('a', troponin(low)).table.numbers('a')[0]).toBe(0.25);
+    for (const low of ['<LOD', 'BLQ', 'undetectable'])
+      expect(() => withColumn('a', troponin(low))).toThrow(/^(?!.*missing).*write the limit as a number/);
+  });
+
   test('a blood pressure is two numbers', async () => {
     expect((await load('blood-pressure')).table.toRows()[0]).toEqual({ bp_systolic: 110, bp_diastolic: 75, age: 48 });
     const pressure = (other) => (row) => (row % 10 ? `${around(130, 15)} / ${around(80, 8)} mmHg` : other);
@@ -169,10 +188,31 @@ describe('measurements', () => {
       'Female',
       'Male',
     ]);
+    expect(levels(withColumn('a', cycle('pos.', '+ve', 'Positive', '-ve', 'neg')).table, 'a')).toHaveLength(2);
   });
 });
 
 describe('identifiers and dates', () => {
+  test.each([
+    ['seen', () => between(44_200, 44_900)],
+    ['admission_datetime', () => around(44_500, 100, 3)],
+    ['seen', () => `2021年${between(1, 12)}月${between(1, 28)}日`],
+    ['seen', () => `${between(1, 28)} de enero de 2021`],
+    ['date_seen', () => `${between(1, 28)} ${oneOf('gen', 'mag', 'giu')} 2021`],
+    ['Study#', (row) => 1000 + ((row * 7919) % 9001)],
+    ['Name of patient', cycle(...SURNAMES.slice(0, 10))],
+  ])('%s, case %#, is left out', (name, cell) => {
+    expect(withColumn(name, cell).table.names).toEqual(['m']);
+  });
+
+  test.each([
+    ['file', (row) => `scan_${row >> 1}_${row % 2}.png`],
+    ['sample', (row) => `P${row >> 1}#${row % 2}`],
+    ['patient', (row) => `${row % 2 ? 'p' : 'P'}${row >> 1}`],
+  ])('%s shows two rows for each patient', (name, cell) => {
+    expect(groupCount(withColumn(name, cell))).toBe(60);
+  });
+
   test('they are left out, and no warning quotes one', async () => {
     const data = await load('identifying-columns');
     expect(data.table.names).toEqual(['marker']);

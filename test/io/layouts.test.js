@@ -17,6 +17,15 @@ const refusal = (call) =>
 const clean = parseCsv('id,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0').toRows();
 
 describe('lines and delimiters', () => {
+  test('a title of two cells is not the header of a transposed table', () => {
+    const table = parseCsv('Run,2021,\ngene,101,102\ng1,1,2\ng2,3,4', { transpose: true });
+    expect(table.toRows()[0]).toEqual({ sample: '101', g1: 1, g2: 3 });
+  });
+
+  test('JSON is refused by name', async () => {
+    expect((await refusal(() => readTable(new Blob(['[{"a":1,"b":2},\n{"a":3,"b":4}]'])))).message).toMatch(/is JSON/);
+  });
+
   test.each(['cr-line-ends.csv', 'space-delimited.txt'])('%s is the clean table', async (name) => {
     expect((await read(name)).toRows()).toEqual(clean);
   });
@@ -29,6 +38,9 @@ describe('lines and delimiters', () => {
       'a band of headings': 'id,Measured,,y\n,age,crp,\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a sparse band': 'Patient,,Results,\nid,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a repeated band': 'Patient,Patient,Results,Results\nid,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
+      'a title as wide as the table': 'Site:,Leeds,Year,2021\nid,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
+      'commas in its title': 'Audit, ward two, Leeds, simulated\n\nid,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
+      'commas in a comment': '# one, two, three, four\n# more\nid,age,crp,y\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a row of units': 'id,age,crp,y\n,years,mg/L,\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a row of dashes': 'id,age,crp,y\n,-,-,\na,54,3.2,0\nb,61,8.9,1\nc,47,1.1,0',
       'a header that comes again': 'id,age,crp,y\na,54,3.2,0\nid,age,crp,y\nb,61,8.9,1\nc,47,1.1,0',

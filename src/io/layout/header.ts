@@ -1,6 +1,7 @@
 // Finds the column names among a table's first rows: below any title, and above any row of units or wordings.
 import type { Warn } from '../../core/errors.js';
 import { plural, show } from '../../core/text.js';
+import { isDateText } from '../../data/dates.js';
 import { isMissingText, resemblesNumber } from '../../data/number-text.js';
 import { badLine } from '../lines.js';
 import type { LayoutOptions } from './options.js';
@@ -52,7 +53,18 @@ function firstFullRow(rows: readonly Cells[], transpose: boolean | undefined): n
   const { value: length } = commonest(rows.map((cells) => cells.length));
   const width = Math.min(length, Math.max(...rows.map(usedWidth)) - Math.min(...rows.map(firstFilled)));
   const isFull = (cells: Cells): boolean => filledCount(cells) > Math.max(1, width / 2) && cells.length >= width - 1;
-  const first = rows.findIndex((cells) => isFull(cells) && (!cells[0].startsWith('#') || cells.length === length));
+  const isComment = (cells: Cells, next: Cells = []): boolean =>
+    cells[0].startsWith('#') && (cells.length !== length || (next[0]?.startsWith('#') && next.length !== length));
+  // Every sample has a name, so a row that stops short of the last one is a title.
+  const stopsShort = (cells: Cells, next: Cells = []): boolean =>
+    transpose === true &&
+    cells.length === next.length &&
+    usedWidth(cells) < usedWidth(next) &&
+    isWord(next[0]) &&
+    IDENTIFIER_NAME.test(next[0]);
+  const first = rows.findIndex(
+    (cells, i) => isFull(cells) && !isComment(cells, rows[i + 1]) && !stopsShort(cells, rows[i + 1]),
+  );
   if (first <= 0 || first > MOST_TITLE_LINES) return 0;
   // A sparse row is the header after all when the next is plainly data. Samples and years may have numbers for names.
   const above = rows[first - 1];
@@ -106,6 +118,18 @@ function judgeHeading(rows: readonly Cells[], index: number, isCode: (cell: stri
   return odd.length >= 2 || isUnnamed ? (amongNumbers[0] ?? odd[0]) : false;
 }
 
+// A title may have as many cells as a narrow table. It stands apart from the names, or has a value such as a year.
+function isFullTitle(sample: readonly SampleRow[], index: number): boolean {
+  const [title, names, first] = sample.slice(index);
+  if (!first || !names.cells.every(isWord) || new Set(names.cells).size < names.cells.length) return false;
+  const standsApart = names.line - title.line > first.line - names.line;
+  const hasValue =
+    title.cells[0].endsWith(':') ||
+    title.cells.filter((cell) => resemblesNumber(cell) || isDateText(cell)).length === 1;
+  const rows = sample.map(({ cells }) => cells);
+  return (standsApart || hasValue) && judgeHeading(rows, index + 1, () => false) !== false;
+}
+
 // A band of merged headings has gaps, or repeats a heading, where the row under it names each column.
 function isBandOver(upper: Cells, lower: Cells): boolean {
   const gaps = lower.flatMap((_, j) => (j > 0 && (!upper[j] || upper[j] === upper[j - 1]) ? [j] : []));
@@ -145,7 +169,9 @@ function hasRowNames(file: string, names: Cells, body: readonly SampleRow[]): bo
 export function findHeader(file: string, sample: readonly SampleRow[], options: LayoutOptions, warn: Warn): Header {
   const rows = sample.map(({ cells }) => cells);
   if (options.header === false) return { names: rows[0].map((_, j) => `x${j}`), line: 0, firstRow: 0 };
-  const top = options.skip === undefined ? firstFullRow(rows, options.transpose) : 0;
+  const full = options.skip === undefined ? firstFullRow(rows, options.transpose) : 0;
+  const isTitle = options.skip === undefined && options.header === undefined && isFullTitle(sample, full);
+  const top = full + Number(isTitle);
   const { line } = sample[top];
   if (
     options.header === undefined &&
@@ -159,7 +185,7 @@ export function findHeader(file: string, sample: readonly SampleRow[], options: 
 
   let names = rows[top];
   const above = rows[top - 1] ?? [];
-  const hasBand = above.length >= names.length - 1 && (filledCount(above) > 1 || above[0] === '');
+  const hasBand = !isTitle && above.length >= names.length - 1 && (filledCount(above) > 1 || above[0] === '');
   if (hasBand) names = joinBand(above, names);
   if (top > 0) {
     const message = `Skipped ${plural(top, 'line')} above the header, from line ${sample[0].line}. Set "skip" if that is wrong.`;
