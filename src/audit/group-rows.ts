@@ -18,7 +18,14 @@ async function withCopyGroups(data: Dataset, warn: Warn, signal?: AbortSignal): 
   const exact = copies.flatMap(([first, ...rest]) => rest.map((row) => [first, row] as const));
   // One row stands for each group, whose own rows are expected to be close.
   const standIns = [...new Map(Array.from(before, (group, row) => [group, row])).values()];
-  const found = await runPausing(findNearCopies(data.group ? data.table.take(standIns) : data.table), signal);
+  const table = data.group ? data.table.take(standIns) : data.table;
+  const found = await runPausing(
+    findNearCopies(
+      table,
+      Int32Array.from(standIns, (row) => data.outcome[row]),
+    ),
+    signal,
+  );
   const near = found.map(([a, b]) => [standIns[a], standIns[b]] as const);
   const links = [...exact, ...near].filter(([a, b]) => before[a] !== before[b]);
   if (links.length === 0) return data;

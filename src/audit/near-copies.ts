@@ -1,6 +1,7 @@
 // Rows far closer to each other than chance allows. Among points scattered in m dimensions, the chance that the next
 // neighbour lies more than r times as far as the nearest is r^-m (Facco et al. 2017). A patient entered twice shows as
 // such a jump in distance, after the copy.
+import { gatherIntegers } from '../core/arrays.js';
 import { quantileInPlace } from '../core/quantile.js';
 import { createRandom, DEFAULT_SEED, type Random, randomIndex } from '../core/random.js';
 import type { Table } from '../data/table.js';
@@ -15,6 +16,7 @@ import {
   squaredDistance,
 } from './neighbours.js';
 import { comparableColumns, rankPoints } from './rank-points.js';
+import { nearestAloneAgrees } from './shared-outcomes.js';
 
 /** A row's clearest jump in distance: how many neighbours come before it, and minus the log of its chance. */
 interface Jump {
@@ -89,13 +91,14 @@ function typicalDistance(points: Points, random: Random): number {
   );
 }
 
-function* linksAmong(points: Points, random: Random): Stages<[number, number][]> {
+function* linksAmong(points: Points, outcome: Int32Array, random: Random): Stages<[number, number][]> {
   const found = noNeighbours(points.count);
   const farthest = CLOSE ** 2 * typicalDistance(points, random);
   yield* searchOnce(points, found, random);
   let jumps = findJumps(points, found, farthest);
   // One tree finds about half of all copies, which is enough to know whether there are any.
-  if (points.count > MOST_EXACT && countBeyondChance(jumps, points.count) > 0) {
+  const hasFaintCopies = nearestAloneAgrees(outcome, found);
+  if (points.count > MOST_EXACT && (hasFaintCopies || countBeyondChance(jumps, points.count) > 0)) {
     for (let tree = 1; tree < TREES; tree++) yield* searchOnce(points, found, random);
     jumps = findJumps(points, found, farthest);
   }
@@ -107,6 +110,8 @@ function* linksAmong(points: Points, random: Random): Stages<[number, number][]>
       other,
     ]),
   );
+  if (!isWidespread && hasFaintCopies)
+    return links.concat(Array.from(outcome, (_, point) => [point, found.points[point * NEIGHBOURS]]));
   if (!isWidespread) return links;
   // In a crowded region a copy makes no jump, but it is as near as the other copies are.
   const reach = quantileInPlace(
@@ -121,15 +126,15 @@ function* linksAmong(points: Points, random: Random): Stages<[number, number][]>
   return links;
 }
 
-/** Pairs of rows that are nearly the same. It never reads the outcome. */
-export function* findNearCopies(table: Table): Stages<[number, number][]> {
+/** Pairs of rows that are nearly the same. The outcome may show that there are such pairs, but never chooses them. */
+export function* findNearCopies(table: Table, outcome: Int32Array): Stages<[number, number][]> {
   if (table.rowCount < FEWEST_ROWS) return [];
   const random = createRandom(DEFAULT_SEED);
   let links: [number, number][] = [];
   for (const positions of comparableColumns(table)) {
     const points = yield* rankPoints(table, positions, random);
     if (points.count < FEWEST_ROWS) continue;
-    const found = yield* linksAmong(points, random);
+    const found = yield* linksAmong(points, gatherIntegers(outcome, points.rows), random);
     links = links.concat(found.map(([a, b]): [number, number] => [points.rows[a], points.rows[b]]));
   }
   return links;

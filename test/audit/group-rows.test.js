@@ -96,3 +96,17 @@ test('grouping sequences gives the event loop a turn, and heeds the signal', asy
   setImmediate(() => controller.abort(new Error('stopped')));
   await expect(work).rejects.toThrow('stopped');
 });
+
+test('copies too noisy to stand out are found by the outcome that they share', async () => {
+  const blurred = (values) => values.map((value) => value + 0.1 * normal());
+  const { group, warnings } = await grouped(entered(draw(400, 3, normal), 2, blurred));
+  expect(warnings.map(({ code }) => code)).toEqual(['NEAR_COPIES']);
+  const together = group.filter((each, row) => row % 2 === 0 && each === group[row + 1]);
+  expect(together.length).toBeGreaterThan(200);
+});
+
+test('a sharp signal in few columns is not taken for copies', async () => {
+  const rows = draw(1200, 2, normal);
+  const outcome = rows.map(([a, b]) => Number(Math.sin(3 * a) * Math.sin(3 * b) > 0));
+  expect((await grouped(dataset(rows, { outcome }))).warnings).toEqual([]);
+});
