@@ -71,6 +71,10 @@ describe('workbooks', () => {
     expect(values(await readTable(libre, { sheet: 'Visits & tests' }))).toEqual(values(table));
   });
 
+  test('a cell shown as a percentage is the number that is shown', async () => {
+    expect(values(await readTable(made('percentages.xlsx'))).map(([, ef]) => ef)).toEqual([58, 7.5, 55, 45, 61]);
+  });
+
   test('among several tables the user chooses, by name or number', async () => {
     const file = made('sheets.xlsx');
     await expectRejection(readTable(file), 'BAD_FILE', '"sheet"', '"Patients"', '"Counts"');

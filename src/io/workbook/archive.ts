@@ -1,5 +1,5 @@
-// What read-excel-file does not do: hold a workbook to the limits before it is parsed, and tell of hidden sheets and
-// merged cells.
+// What read-excel-file does not do: hold a workbook to the limits before it is parsed, and tell of hidden sheets,
+// merged cells and percentages.
 import { strFromU8, strToU8, type Unzipped, unzipSync, zipSync } from 'fflate';
 import { DxError } from '../../core/errors.js';
 import { checkByteCount } from '../source.js';
@@ -28,6 +28,9 @@ export interface SheetOutline {
 
 const WORKBOOK = 'xl/workbook.xml';
 const RELATIONS = 'xl/_rels/workbook.xml.rels';
+const STYLES = 'xl/styles.xml';
+// The built-in formats 0% and 0.00%.
+const PERCENT_FORMATS = ['9', '10'];
 const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 function attribute(tag: string, name: string): string {
@@ -110,6 +113,25 @@ export function outline(parts: Unzipped, { path }: SheetEntry): SheetOutline {
     if (!attributes.includes('t="str"')) uncalculated ??= attribute(` ${attributes}`, 'r');
   }
   return { height, width, holdsTable: fullRows > 1, merges, uncalculated };
+}
+
+/** The cells of a sheet that are shown as percentages, and so store a hundredth of what is seen. */
+export function percentCells(parts: Unzipped, { path }: SheetEntry): Address[] {
+  const styles = new TextDecoder().decode(parts[STYLES]);
+  const section = (name: string): string => new RegExp(`${name}[\\s>][^]*${name}>`).exec(styles)?.[0] ?? '';
+  // A sign in quotes or after a backslash is only text.
+  const custom = tags(section('numFmts'), 'numFmt').filter((tag) =>
+    attribute(tag, 'formatCode')
+      .replace(/"[^"]*"|[\\_*]./g, '')
+      .includes('%'),
+  );
+  const formats = [...PERCENT_FORMATS, ...custom.map((tag) => attribute(tag, 'numFmtId'))];
+  const isPercent = tags(section('cellXfs'), 'xf').map((tag) => formats.includes(attribute(tag, 'numFmtId')));
+  if (!isPercent.includes(true)) return [];
+  const cells: Address[] = [];
+  for (const [tag, style] of strFromU8(parts[path]).matchAll(/<(?:\w+:)?c\s(?:[^>]*?\s)?s="(\d+)"[^>]*>/g))
+    if (isPercent[Number(style)]) cells.push(addressOf(/\sr="(\w+)"/.exec(tag)?.[1] ?? ''));
+  return cells;
 }
 
 /** The parts as an archive with no compression, which the library reads on this thread and needs no worker for. */

@@ -10,7 +10,7 @@ import type { LayoutOptions } from '../layout/options.js';
 import { tableReader } from '../layout/table-reader.js';
 import { badLine } from '../lines.js';
 import { unreadable } from '../source.js';
-import { listSheets, outline, repack, type SheetEntry, type SheetOutline, unpack } from './archive.js';
+import { listSheets, outline, percentCells, repack, type SheetEntry, type SheetOutline, unpack } from './archive.js';
 
 type Options = LayoutOptions & { readonly sheet?: string | number; readonly maxBytes: number };
 type Grid = unknown[][];
@@ -87,6 +87,12 @@ async function readGrid(bytes: Uint8Array, workbook: string, options: Options): 
     archive.buffer as ArrayBuffer,
     sheets.findIndex(({ path }) => path === sheet.path) + 1,
   );
+  // As in the sheet's CSV export, so that a model scores both alike.
+  for (const [row, column] of percentCells(parts, sheet)) {
+    const share = grid[row]?.[column];
+    if (typeof share === 'number')
+      grid[row][column] = `${Number((100 * share).toPrecision(15))}%`.replace('.', options.decimal ?? '.');
+  }
   fillMerges(grid, shape);
   return { grid, file };
 }
