@@ -44,7 +44,7 @@ function auditThreshold({ classes, metrics, byClass }: Performance, warn: Warn):
     const missed = sensitivity.estimate < specificity.estimate ? 'positive' : 'negative';
     warn(
       'LOPSIDED_THRESHOLD',
-      `At this threshold most ${missed} rows are missed, whatever the accuracy. Choose one with decisionThreshold(recipe).`,
+      `At this threshold most ${missed} rows are missed, whatever the accuracy. Set "threshold" in a study, or use decisionThreshold(recipe).`,
     );
   }
 }

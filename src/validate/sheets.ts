@@ -27,7 +27,7 @@ const PRINTED: Readonly<Record<TargetKind, readonly (keyof Metrics)[]>> = {
 
 /** A figure with its interval, as "0.812 (0.750 to 0.861)". */
 export function formatEstimate({ estimate, lower, upper }: Omit<Estimate, 'method'>): string {
-  if (Number.isNaN(estimate)) return 'undefined';
+  if (Number.isNaN(estimate)) return 'not defined';
   const text = (value: number): string => (Number.isFinite(value) ? value.toFixed(3) : value > 0 ? '∞' : '-∞');
   return Number.isNaN(lower) || Number.isNaN(upper)
     ? text(estimate)

@@ -4,7 +4,9 @@ import { loadModel } from 'dxlearn';
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/reference.js';
 
-const { patients, models } = JSON.parse(readFileSync(new URL('../fixtures/models/format-2.json', import.meta.url), 'utf8'));
+const { patients, models } = JSON.parse(
+  readFileSync(new URL('../fixtures/models/format-2.json', import.meta.url), 'utf8'),
+);
 
 test('there is a file for each of the 36 kinds of step that format 2 began with', () => {
   expect(new Set(models.map(({ kind }) => kind)).size).toBe(36);
