@@ -6,6 +6,8 @@ import { conformInputs } from './inputs.js';
 import type { FormatOneTraces } from './model-parts.js';
 
 const FEWEST_MATCHES = 4;
+// Scores, ages and percentages end at or below this.
+const END_OF_SCALES = 100;
 
 /** Whether a data set has most of the exact extremes of a model's training rows. */
 export function repeatsExtremes(inputs: InputSchema, { least, greatest }: FormatOneTraces, data: Dataset): boolean {
@@ -17,8 +19,9 @@ export function repeatsExtremes(inputs: InputSchema, { least, greatest }: Format
     if (Number.isNaN(rounded)) return;
     const found = extent(table.readNumbers(input, values));
     [least[input], greatest[input]].forEach((extreme, end) => {
-      // A whole number, or one that several rows share, may be the end of a scale or a detection limit.
-      if (Number.isInteger(extreme) || values.indexOf(extreme) !== values.lastIndexOf(extreme)) return;
+      // A small whole number, or one that several rows share, may be the end of a scale or a detection limit.
+      const isSmallWhole = Number.isInteger(extreme) && Math.abs(extreme) <= END_OF_SCALES;
+      if (isSmallWhole || values.indexOf(extreme) !== values.lastIndexOf(extreme)) return;
       telling++;
       if (found[end] === extreme) matching++;
     });

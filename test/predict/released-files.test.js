@@ -109,18 +109,23 @@ test('a format 1 model is saved again without its exact extremes, or the cells t
   expectClose(loadModel(text).predict(patients), { probability }, { abs: 1e-12 });
 });
 
-test('a format 1 model is not validated on a table that has its exact extremes', () => {
+test.each([
+  ['fine', (value) => value],
+  ['large and whole', (value) => Math.round(1e5 * value)],
+])('a format 1 model is not validated on a table that has its exact extremes, %s', (_, rescale) => {
   const { file, patients } = fixtureOf('lda');
-  const { names, least, greatest } = file.model.inputs;
-  const ends = [least, greatest].map((end) => Object.fromEntries(doubles(end).map((value, i) => [names[i], value])));
-  const model = loadModel(file);
+  const { inputs } = file.model;
+  const [least, greatest] = [inputs.least, inputs.greatest].map((end) => doubles(end).map(rescale));
+  const plain = (end) => ({ $: 'Float64Array', base64: Buffer.from(Float64Array.from(end).buffer).toString('base64') });
+  const contents = { ...file.model, inputs: { ...inputs, least: plain(least), greatest: plain(greatest) } };
+  const model = loadModel({ ...file, model: contents, checksum: checksumOf(contents) });
   const validate = (rows) => {
-    const labelled = rows.map((row, i) => ({ ...row, y: model.classes[i % 2] }));
-    return validateModel(model, dataset(labelled, { outcome: 'y', positive: model.classes[1], features: names }));
+    const records = rows.map((row, i) => ({ a: row[0], b: row[1], c: row[2], y: model.classes[i % 2] }));
+    return validateModel(model, dataset(records, { outcome: 'y', positive: model.classes[1] }));
   };
-  const inside = patients.filter((row) =>
-    names.every((name) => row[name] > ends[0][name] && row[name] < ends[1][name]),
-  );
-  expectRefusal(() => validate([...inside, ...ends]), 'LEAKAGE', 'trained on');
+  const inside = patients
+    .map(({ a, b, c }) => [a, b, c].map(rescale))
+    .filter((row) => row.every((value, i) => value > least[i] && value < greatest[i]));
+  expectRefusal(() => validate([...inside, least, greatest]), 'LEAKAGE', 'trained on');
   expect(validate(inside).warnings.map(({ code }) => code)).not.toContain('LEAKAGE');
 });
