@@ -19,5 +19,7 @@ export default defineConfig({
     globalSetup: 'test/support/pack.js',
     setupFiles: ['test/support/setup.js'],
     testTimeout: 120_000,
+    // Vitest would leave a core idle, which is half of a small machine.
+    maxWorkers: '100%',
   },
 });
