@@ -202,23 +202,26 @@ export function tableFromMatrix(matrix: MatrixInput | Float64Array, options: Tab
   const rules = { names: listOf(aString()), rowCount: wholeNumber(1), order: oneOf('rows', 'columns') };
   const checked = checkOptions('tableFromMatrix', options, rules);
   if (matrix instanceof Float64Array) return fromFlat(matrix, checked);
-  return tableFromMatrixRows(matrix, checked.names);
+  return fromRows(rowsOf(matrix), checked.names);
 }
 
-/** A table from rows of values, or an ml-matrix Matrix. */
-export function tableFromMatrixRows(matrix: MatrixInput, names?: readonly string[]): Table {
+/** A matrix's rows, once they are known to be equally long. */
+export function rowsOf(matrix: MatrixInput): readonly ArrayLike<CellInput>[] {
   const rows = matrix instanceof Object && 'to2DArray' in matrix ? matrix.to2DArray() : matrix;
   checkOption('tableFromMatrix', 'matrix', rows, listOf(aList()));
+  const row = rows.findIndex(({ length }) => length !== rows[0].length);
+  if (row < 0) return rows;
+  const lengths = `${plural(rows[row].length, 'value')}, but the first row has ${rows[0].length}`;
+  throw new DxError('BAD_DATA', `Row index ${row} has ${lengths}. Use NaN for a missing value.`, { row });
+}
+
+function fromRows(rows: readonly ArrayLike<CellInput>[], names?: readonly string[]): Table {
   const width = rows[0]?.length ?? names?.length ?? 0;
   const header = nameColumns(width, names);
   const height = rows.length;
   const values = new Float64Array(width * height);
   let allNumbers = true;
   rows.forEach((row, index) => {
-    if (row.length !== width) {
-      const lengths = `${plural(row.length, 'value')}, but the first row has ${width}`;
-      throw new DxError('BAD_DATA', `Row index ${index} has ${lengths}. Use NaN for a missing value.`, { row: index });
-    }
     for (let column = 0; column < width; column++) {
       const value = row[column];
       if (typeof value === 'number') values[column * height + index] = value;

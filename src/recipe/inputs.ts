@@ -5,7 +5,7 @@ import { aRecord, checkOption, listOf } from '../core/options.js';
 import { loosely, plural, show, showList } from '../core/text.js';
 import { labelAsTrained, numberAsTrained, numbersAsTrained, refuseLostLabels } from '../data/as-trained.js';
 import { type Block, type LabelBlock, labelBlock } from '../data/blocks.js';
-import { isMatrix, type MatrixInput, tableFromBlocks, tableFromMatrixRows } from '../data/build.js';
+import { isMatrix, type MatrixInput, rowsOf, tableFromBlocks } from '../data/build.js';
 import { refuseInfinity } from '../data/cells.js';
 import { type Dataset, isDataset } from '../data/dataset.js';
 import { columnsOf } from '../data/describe-dataset.js';
@@ -136,35 +136,22 @@ function fromTable(reader: Reader, given: Table): Table {
   return table.with({ names, blocks, blockOf, columnOf });
 }
 
-function fromRecords(reader: Reader, records: readonly Record<string, unknown>[]): Table {
+/** One patient's cell for each input, and the name under which each was given. */
+type Cells = readonly [values: ArrayLike<unknown>, keys: readonly string[]];
+
+function fromCells(reader: Reader, height: number, cellsOf: (row: number) => Cells): Table {
   const { names, numeric, labelled, readings } = reader;
-  checkOption('predict', 'patients', records, {
-    ...listOf(aRecord()),
-    allowed: 'a table, or a list of records or rows',
-  });
-  const height = records.length;
   const values = new Float64Array(height * numeric.length);
   const labels = labelled.map(() => new Array<string | null>(height));
-  records.forEach((record, row) => {
-    const has = (name: string): boolean => Object.hasOwn(record, name);
-    const keys = sourceNames(reader, has);
-    // A key that is left out may be a misspelling, so a missing value must be written as null.
-    if (!keys.every(has))
-      throw Object.assign(
-        missingColumns(
-          Object.keys(record),
-          keys.filter((key) => !has(key)),
-        ),
-        { row },
-      );
+  for (let row = 0; row < height; row++) {
+    const [cells, keys] = cellsOf(row);
     numeric.forEach((i, column) => {
-      values[column * height + row] = numberAsTrained(keys[i], record[keys[i]], row, readings.get(i));
+      values[column * height + row] = numberAsTrained(keys[i], cells[i], row, readings.get(i));
     });
     labelled.forEach((i, column) => {
-      const value = record[keys[i]];
-      labels[column][row] = levelOf(reader, i, value, row, typeof value !== 'string');
+      labels[column][row] = levelOf(reader, i, cells[i], row, typeof cells[i] !== 'string');
     });
-  });
+  }
   const numbers: Block = { kind: 'numeric', values, height };
   const numberNames = labelled.length === 0 ? names : numeric.map((i) => names[i]);
   refuseInfinity(values, numberNames, height);
@@ -173,16 +160,32 @@ function fromRecords(reader: Reader, records: readonly Record<string, unknown>[]
   return tableFromBlocks(header, height, [...labels.map(labelBlock), numbers]).select(names);
 }
 
-function fromRows({ names, positions, width }: InputSchema, rows: MatrixInput): Table {
-  const table = tableFromMatrixRows(rows);
-  if (table.names.length === width) return table.pick(positions).with({ names });
-  if (table.names.length === names.length) return table.with({ names });
+function fromRecords(reader: Reader, records: readonly Record<string, unknown>[]): Table {
+  checkOption('predict', 'patients', records, {
+    ...listOf(aRecord()),
+    allowed: 'a table, or a list of records or rows',
+  });
+  return fromCells(reader, records.length, (row) => {
+    const record = records[row];
+    const has = (name: string): boolean => Object.hasOwn(record, name);
+    const keys = sourceNames(reader, has);
+    if (keys.every(has)) return [keys.map((key) => record[key]), keys];
+    // A key that is left out may be a misspelling, so a missing value must be written as null.
+    const absent = keys.filter((key) => !has(key));
+    throw Object.assign(missingColumns(Object.keys(record), absent), { row });
+  });
+}
+
+function fromRows(reader: Reader, { names, positions, width }: InputSchema, matrix: MatrixInput): Table {
+  const rows = rowsOf(matrix);
+  const given = rows[0]?.length ?? width;
+  if (given === width || given === names.length) {
+    const inputsOf = (row: number): unknown[] => names.map((_, i) => rows[row][given === width ? positions[i] : i]);
+    return fromCells(reader, rows.length, (row) => [inputsOf(row), names]);
+  }
   const expected =
     width === names.length ? `${width}` : `${width} as in training, or the ${names.length} of model.inputs`;
-  throw new DxError(
-    'BAD_DATA',
-    `Each row has ${plural(table.names.length, 'value')}, but the model takes ${expected}.`,
-  );
+  throw new DxError('BAD_DATA', `Each row has ${plural(given, 'value')}, but the model takes ${expected}.`);
 }
 
 /** The patients as a table of just the model's inputs, each read as it was in training. */
@@ -195,6 +198,6 @@ export function conformInputs(schema: InputSchema, patients: Patients): Table {
     return fromTable({ ...reader, lenient: true }, hasAll ? table : columnsOf(patients, schema.names));
   }
   if (patients instanceof Table) return fromTable(reader, patients);
-  if (isMatrix(patients)) return fromTable(reader, fromRows(schema, patients));
+  if (isMatrix(patients)) return fromRows(reader, schema, patients);
   return fromRecords(reader, patients as Record<string, unknown>[]);
 }

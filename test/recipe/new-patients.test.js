@@ -48,7 +48,7 @@ describe('labels are read as training knew them', () => {
     const trained = await modelOfLevels(levels);
     const expected = trained.predict([{ code: levels[0] }]);
     expect(expected.probability[0]).not.toBe(trained.predictOne({ code: levels[1] }).probability);
-    for (const given of [[{ code: cell }], dx.tableFromRows([{ code: cell }])])
+    for (const given of [[{ code: cell }], [[cell]], dx.tableFromRows([{ code: cell }])])
       expect(trained.predict(given)).toEqual(expected);
   });
 
@@ -70,6 +70,7 @@ describe('labels are read as training knew them', () => {
       'types',
     );
     expect(new Set(trained.predict([{ code: '250.1' }, { code: '250.10' }]).probability).size).toBe(2);
+    expect(new Set(trained.predict([['250.1'], ['250.10']]).probability).size).toBe(2);
   });
 
   test('case is kept where it tells genotypes apart', async () => {
