@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { basename, dirname, join, resolve } from 'node:path';
 
 const SUFFIX = '?wasm';
-const FLAGS = '-O3 --enable simd --runtime stub --noAssert --importMemory --noExportMemory'.split(' ');
+const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --noAssert --importMemory --noExportMemory'.split(' ');
 const CACHE = 'node_modules/.cache/dxlearn-kernels';
 
 /** A file as AssemblyScript should see it: on the SIMD back end, with the per-lane helpers inlined. */

@@ -9,15 +9,10 @@ import { add, div, highLanes, loadPair, loadSplat, lowLanes, mul, readWhole, spl
 export function extendTable(table: i32, bytes: i32, weights: i32, levels: i32, levelCount: i32): void {
   for (let level = levelCount - 1; level >= 0; level--) {
     const value = loadSplat(levels + 8 * level);
-    const f0 = exp(mul(value, loadPair(weights)));
-    const f1 = exp(mul(value, loadPair(weights + 16)));
-    const f2 = exp(mul(value, loadPair(weights + 32)));
-    const f3 = exp(mul(value, loadPair(weights + 48)));
-    for (let at = table, out = table + level * bytes; at < table + bytes; at += 64, out += 64) {
-      storePair(out, mul(f0, loadPair(at)));
-      storePair(out + 16, mul(f1, loadPair(at + 16)));
-      storePair(out + 32, mul(f2, loadPair(at + 32)));
-      storePair(out + 48, mul(f3, loadPair(at + 48)));
+    for (let lane = 0; lane < 64; lane += 16) {
+      const factor = exp(mul(value, loadPair(weights + lane)));
+      for (let at = table + lane; at < table + bytes; at += 64)
+        storePair(at + level * bytes, mul(factor, loadPair(at)));
     }
   }
 }
