@@ -16,6 +16,7 @@ const [program, ...flags] = inDeno
   : [process.execPath, '--expose-gc'];
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, ${inDeno ? 'Deno' : `Node ${process.versions.node}`}`);
+console.log('Three times or ratios in a row are the first call, the best of the first three, and the best of all.');
 for (const job of jobs) {
   console.log(`\n## ${job.replace('.js', '')}`);
   if (spawnSync(program, [...flags, pathOf(`jobs/${job}`)], { stdio: 'inherit' }).status !== 0) process.exitCode = 1;

@@ -9,17 +9,17 @@ const { uniform, normal } = draws('fits');
 const skewed = () => -20 * Math.log((1 - uniform()) * (1 - uniform()) * (1 - uniform()));
 
 for (const [count, runs] of [
-  [1e6, 4],
+  [1e6, 6],
   [100, 200],
 ]) {
   const x = Float64Array.from({ length: count }, skewed);
-  const { seconds, result } = await bestTime(() => rankDistributions(x, { families }), runs);
+  const ours = await bestTime(() => rankDistributions(x, { families }), runs);
   const scipy = runPeer('fits.py', scratchFile('values.bin', x), runs);
-  const shortfall = scipy && Math.max(...result.fits.map(({ family, logLik }) => scipy.logLiks[family] - logLik));
-  report(`five families, ${count} values`, seconds, {
+  const shortfall = scipy && Math.max(...ours.result.fits.map(({ family, logLik }) => scipy.logLiks[family] - logLik));
+  report(`five families, ${count} values`, ours, {
     peer: 'SciPy',
     seconds: scipy?.seconds,
-    target: 10,
+    target: count > 100 ? 25 : undefined,
     note: scipy && `log likelihood at most ${shortfall.toExponential(0)} below the peer's`,
   });
   const gamma = fitDistribution(x, 'gamma');

@@ -12,10 +12,10 @@ const X = matrix(2000, 240, uniform);
 const y = outcomeOf(X);
 const file = scratchFile('grnn.bin', Float64Array.from([...y, ...X.flat()]));
 const spread = Array.from({ length: 20 }, (_, step) => 0.5 * 20 ** (step / 19));
-const ours = await bestTime(() => fitGrnn(X, y, { spread }).spreadSearch.scores, 3);
+const ours = await bestTime(() => fitGrnn(X, y, { spread }).spreadSearch.scores);
 const numpy = runPeer('grnn.py', file, X.length, spread);
 const gap = numpy && Math.max(...numpy.errors.map((error, step) => Math.abs(ours.result[step] / error - 1)));
-report('GRNN leave-one-out, 2000 x 240, 20 spreads from 0.5 to 10', ours.seconds, {
+report('GRNN leave-one-out, 2000 x 240, 20 spreads from 0.5 to 10', ours, {
   peer: 'NumPy',
   seconds: numpy?.seconds,
   target: 2,

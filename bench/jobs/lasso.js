@@ -29,13 +29,13 @@ for (const [rows, columns] of [
     const { user, system } = process.cpuUsage(before);
     cpu = Math.min(cpu, (user + system) / 1e6);
     return model;
-  }, 3);
+  });
   const peer = runPeer('lasso.R', scratchFile('x', values), scratchFile('y', outcome), rows, columns);
   const summary = (seconds, lasso, risk) =>
     `CPU ${formatTime(seconds)}, lasso ${lasso.toFixed(2)}, held-out AUC ${rocAuc(test.outcome, risk).estimate.toFixed(4)}, log loss ${logLoss(test.outcome, risk).estimate.toFixed(4)}`;
   const own = summary(cpu, ours.result.step('logisticRegression').lasso, ours.result.predict(test).probability);
   const note = peer ? `${own}; the peer's ${summary(peer.cpu, peer.lasso, peer.risk)}` : own;
-  report(`Lasso path, five folds, ${rows} x ${columns}`, ours.seconds, {
+  report(`Lasso path, five folds, ${rows} x ${columns}`, ours, {
     peer: 'cv.glmnet',
     seconds: peer?.seconds,
     target: 1.5,

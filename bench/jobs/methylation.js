@@ -27,7 +27,7 @@ const recipe = pipeline(pValueFilter({ alpha: 0.05 }), entropyFilter({ fraction:
 const { data, values } = simulateMethylation();
 const sites = data.table.names.length;
 
-const single = await bestTime(() => fit(recipe, data), 3);
+const single = await bestTime(() => fit(recipe, data), 5);
 const validations = {
   'Ten-fold validation': await bestTime(() => crossValidate(recipe, data, { folds: 10 }), 1),
   "Ten-fold validation of the paper's recipe": await bestTime(
@@ -50,10 +50,10 @@ const quality = [
   `${numpy?.kept.filter((site) => kept.has(data.table.names[site])).length} of ${kept.size} sites the same`,
 ];
 const peer = { peer: 'NumPy + scikit-learn', seconds: numpy?.seconds };
-report('Methylation, one fit', single.seconds, { ...peer, target: 8, note: quality.join(', ') });
+report('Methylation, one fit', single, { ...peer, target: 8, note: quality.join(', ') });
 for (const [job, { seconds, result }] of Object.entries(validations)) {
   const note = `AUC ${result.metrics.auc.estimate.toFixed(3)}`;
-  report(job, seconds, { ...peer, peer: `one fit by ${peer.peer}`, target: 1.5, note });
+  report(job, seconds, { peer: `ten fits by ${peer.peer}`, seconds: 10 * peer.seconds, target: 15, note });
 }
 const ratio = peak / values.byteLength;
 console.log(
@@ -70,7 +70,7 @@ const tensorflow = await bestTime(
   () => trainWithTensorflow(rows, Array.from(data.outcome), { ...settings, seed: 1 }),
   1,
 );
-report('Its network alone', network.seconds, {
+report('Its network alone', network, {
   peer: 'TensorFlow.js',
   seconds: tensorflow.seconds,
   target: 15,

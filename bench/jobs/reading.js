@@ -17,10 +17,10 @@ for (const [job, rows, spell, target] of [
   ['Read a 27 MB table of 17-digit numbers', 5000, String],
 ]) {
   const file = simulatedFile(`${rows}.csv`, rows, 279, spell);
-  const { seconds, result } = await bestTime(() => readCsv(file), 3);
+  const ours = await bestTime(() => readCsv(file));
   const pandas = runPeer('reading.py', file);
-  const agrees = Math.abs(result.numbers('s7').reduce((a, b) => a + b) / pandas?.sum - 1) < 1e-12;
-  report(job, seconds, { peer: 'pandas', seconds: pandas?.seconds, target, note: agrees ? 'same values' : undefined });
+  const agrees = Math.abs(ours.result.numbers('s7').reduce((a, b) => a + b) / pandas?.sum - 1) < 1e-12;
+  report(job, ours, { peer: 'pandas', seconds: pandas?.seconds, target, note: agrees ? 'same values' : undefined });
   if (!target) continue;
   const packed = gzipSync(readFileSync(file), { level: 1 });
   report('The same, a feature per line', (await bestTime(() => readCsv(file, { transpose: true }), 3)).seconds);

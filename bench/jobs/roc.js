@@ -1,4 +1,4 @@
-// The ROC area of a million simulated scores, then the other metrics, the audit and the steps that decide.
+// The AUC of a million simulated scores, then the other metrics, the audit and the steps that decide.
 import {
   auditData,
   averagePrecision,
@@ -30,16 +30,16 @@ const truth = Float64Array.from({ length: 1e6 }, () => Number(uniform() < 0.3));
 const scores = truth.map((label) => 1 / (1 + Math.exp(1.35 - label - normal())));
 
 for (const [job, values, target] of [
-  ['ROC area of 1e6 scores, ours with its interval', scores, 2],
+  ['AUC of 1e6 scores, ours with its interval', scores, 4],
   ['The same, rounded to two places', scores.map((score) => Math.round(100 * score) / 100)],
 ]) {
-  const ours = await bestTime(() => rocAuc(truth, values));
+  const ours = await bestTime(() => rocAuc(truth, values), 10);
   const peer = runPeer('roc.py', scratchFile('truth', truth), scratchFile('scores', values));
   if (peer && Math.abs(peer.area - ours.result.estimate) > 1e-9) throw new Error(`${job}: the areas differ.`);
-  report(job, ours.seconds, { peer: 'scikit-learn', seconds: peer?.seconds, target });
+  report(job, ours, { peer: 'scikit-learn', seconds: peer?.seconds, target });
 }
 
-const time = async (job, work) => report(job, (await bestTime(work, 3)).seconds);
+const time = async (job, work) => report(job, await bestTime(work, 3));
 for (const rows of [200, 1e6]) {
   const [labels, risks, others] = [truth, scores, scores.toReversed()].map((values) => values.subarray(0, rows));
   for (const metric of [rocCurve, averagePrecision, youdenCuts, calibration, calibrationCurve, netBenefit]) {

@@ -22,10 +22,10 @@ const recipe = mlp({ ...settings, activation: 'logsig', tolerance: 0, scale: fal
 const objectiveOf = (step) => async (seed) => (await fit(step, data, { seed })).step('mlp').networks[0].objective;
 const objectives = (ours, theirs) => `objective ${ours.toFixed(2)} against ${theirs?.toFixed(2)}`;
 
-const ours = await bestTime(() => meanObjective(FITS, objectiveOf(recipe)), 3);
+const ours = await bestTime(() => meanObjective(FITS, objectiveOf(recipe)));
 const file = scratchFile('rows.csv', `${rows.map((row, i) => [outcome[i], ...row]).join('\n')}\n`);
 const nnet = runPeer('small_networks.R', file, FITS, settings.decay);
-report('200 small networks', ours.seconds, {
+report('200 small networks', ours, {
   peer: 'R nnet',
   seconds: nnet?.seconds,
   target: 6,
@@ -38,7 +38,7 @@ const tensorflow = await bestTime(
   () => meanObjective(10, (seed) => trainWithTensorflow(rows, outcome, { ...settings, seed })),
   3,
 );
-report('10 small networks', tanh.seconds, {
+report('10 small networks', tanh, {
   peer: 'TensorFlow.js',
   seconds: tensorflow.seconds,
   target: 15,

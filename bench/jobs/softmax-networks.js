@@ -22,10 +22,10 @@ for (const [rowCount, width, classCount, fits] of [
     for (let seed = 0; seed < fits; seed++)
       total += (await fit(mlp(settings), data, { seed })).step('mlp').networks[0].objective;
     return total / fits;
-  }, 3);
+  });
   const file = scratchFile('rows.csv', `${rows.map((row, i) => [outcome[i], ...row]).join('\n')}\n`);
   const nnet = runPeer('small_networks.R', file, fits, settings.decay);
-  report(`${fits} softmax networks, ${rowCount} x ${width}, ${classCount} classes`, ours.seconds, {
+  report(`${fits} softmax networks, ${rowCount} x ${width}, ${classCount} classes`, ours, {
     peer: 'R nnet',
     seconds: nnet?.seconds,
     target: 3,

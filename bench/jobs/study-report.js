@@ -1,7 +1,8 @@
 // What a study spends on importance, and what its report and file take, on simulated tables.
 import { crossValidate, fit, loadStudy, runStudy, saveStudy } from 'dxlearn';
-import { renderReport } from 'dxlearn/report';
-import { bestTime, formatTime, report } from '../support/measure.js';
+import { explain } from 'dxlearn/predict';
+import { renderCalculator, renderReport } from 'dxlearn/report';
+import { bestTime, report } from '../support/measure.js';
 import { simulated } from '../support/workload.js';
 
 for (const [rows, columns] of [
@@ -19,12 +20,12 @@ for (const [rows, columns] of [
     await fit(study.recipe, data);
   }, 2);
   const added = Math.round(100 * (whole.seconds / fits.seconds - 1));
-  report(`runStudy, ${size}`, whole.seconds, {
+  report(`runStudy, ${size}`, whole, {
     note: `importance, audit and summaries add ${added}% to its fits; the aim is at most 20%`,
   });
-  const first = await bestTime(() => renderReport(study), 1);
-  report(`renderReport, ${size}`, (await bestTime(() => renderReport(study))).seconds, {
-    note: `first call ${formatTime(first.seconds)}`,
-  });
+  report(`renderReport, ${size}`, await bestTime(() => renderReport(study)));
+  report(`renderCalculator, ${size}`, await bestTime(() => renderCalculator(study.model)));
+  const [patient] = data.table.take([0]).toRows();
+  report(`explain, ${size}`, await bestTime(() => explain(study.model, patient)));
   report(`saveStudy and loadStudy, ${size}`, (await bestTime(() => loadStudy(saveStudy(study)))).seconds);
 }

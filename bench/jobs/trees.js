@@ -1,7 +1,6 @@
 // A forest beside ranger and boosted trees beside LightGBM, on 2600 x 27 simulated rows, and scoring 1e5 more.
-// The first call is timed apart, as a script makes only that one.
 import { boostedTrees, dataset, fit, forest, validateModel } from 'dxlearn';
-import { bestTime, formatTime, report, runPeer, scratchFile } from '../support/measure.js';
+import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
 import { simulateTabular } from '../support/tabular.js';
 
 const COLUMNS = 27;
@@ -11,22 +10,16 @@ const [training, test] = [2600, 100_000].map((rowCount) => {
   return { data: dataset(rows, { outcome, group: false }), file: scratchFile(`${rowCount}.bin`, values) };
 });
 
-async function firstCalls(work) {
-  const first = await bestTime(work, 1);
-  const later = await bestTime(work, 2);
-  return { ...later, seconds: Math.min(first.seconds, later.seconds), note: `first call ${formatTime(first.seconds)}` };
-}
-
 async function compare(job, recipe, peer, script, target) {
-  const fitted = await firstCalls(() => fit(recipe, training.data));
-  const scored = await firstCalls(() => fitted.result.predict(test.data.table, { extrapolate: true }));
+  const fitted = await bestTime(() => fit(recipe, training.data));
+  const scored = await bestTime(() => fitted.result.predict(test.data.table, { extrapolate: true }));
   const { auc, logLoss } = validateModel(fitted.result, test.data).metrics;
   const theirs = runPeer(script, training.file, test.file, COLUMNS);
   const quality =
     `held-out AUC ${auc.estimate.toFixed(4)} against ${theirs?.auc.toFixed(4)}, ` +
     `log loss ${logLoss.estimate.toFixed(4)} against ${theirs?.logLoss.toFixed(4)}`;
-  report(job, fitted.seconds, { peer, seconds: theirs?.fit, target, note: `${fitted.note}; ${quality}` });
-  report('  scoring 1e5 rows', scored.seconds, { peer, seconds: theirs?.score, target: 2, note: scored.note });
+  report(job, fitted, { peer, seconds: theirs?.fit, target, note: quality });
+  report('  scoring 1e5 rows', scored, { peer, seconds: theirs?.score, target: 2 });
 }
 
 const boosting = boostedTrees({ rounds: 300, depth: 4, learningRate: 0.05, rowShare: 1, featureShare: 1 });

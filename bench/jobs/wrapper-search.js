@@ -3,7 +3,7 @@
 import { dataset, fit, gaSelector, mlp } from 'dxlearn';
 import { reportBesideDeepbox } from '../peers/deepbox.js';
 import { simulateFactors } from '../support/factors.js';
-import { bestTime, report, runPeer, scratchFile } from '../support/measure.js';
+import { bestTime, perPart, report, runPeer, scratchFile } from '../support/measure.js';
 
 const { rows, outcome, data } = simulateFactors(7);
 const settings = { hidden: 8, decay: 10, tolerance: 0, scale: false };
@@ -28,10 +28,10 @@ for (const [name, model, rate] of [
   ['200 momentum epochs', mlp({ ...settings, trainer: 'gdx', epochs: 200 }), 0.01],
   ['30 L-BFGS iterations', mlp({ ...settings, epochs: 30 }), 0.1],
 ]) {
-  const { seconds, result } = await bestTime(() => search(model), 3);
+  const searched = await bestTime(() => search(model));
   const peer = runPeer('wrapper_search.py', file, rate);
-  const note = `held-out AUC ${result.step('gaSelector').history[0].mean.toFixed(3)} against ${peer?.area.toFixed(3)}`;
-  report(`One subset of a search, ${name}`, seconds / subsets.length, {
+  const note = `held-out AUC ${searched.result.step('gaSelector').history[0].mean.toFixed(3)} against ${peer?.area.toFixed(3)}`;
+  report(`One subset of a search, ${name}`, perPart(searched, subsets.length), {
     peer: `scikit-learn at rate ${rate}`,
     seconds: peer?.seconds,
     target: 3,
@@ -50,7 +50,7 @@ const theirs = await bestTime(
   3,
 );
 const objectives = `objective ${ours.result.toFixed(1)} against ${theirs.result.toFixed(1)}`;
-report('One of its networks', ours.seconds, {
+report('One of its networks', ours, {
   peer: 'TensorFlow.js',
   seconds: theirs.seconds,
   target: 15,

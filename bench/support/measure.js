@@ -4,15 +4,24 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** The least time of some runs, in seconds, and the last result. The peers are timed the same way. */
+/**
+ * Times some runs, in seconds: the `first`, the least of the first three (`early`), and the least of all (`seconds`).
+ * A peer's time is always the least of all its runs.
+ */
 export async function bestTime(work, runs = 5) {
-  let [seconds, result] = [Infinity, undefined];
-  for (let run = 0; run < runs; run++) {
+  const times = [];
+  let result;
+  while (times.length < runs) {
     const start = performance.now();
     result = await work();
-    seconds = Math.min(seconds, (performance.now() - start) / 1000);
+    times.push((performance.now() - start) / 1000);
   }
-  return { seconds, result };
+  return { first: times[0], early: Math.min(...times.slice(0, 3)), seconds: Math.min(...times), result };
+}
+
+/** The times of `bestTime`, for one of so many equal parts of the work. */
+export function perPart({ first, early, seconds }, parts) {
+  return { first: first / parts, early: early / parts, seconds: seconds / parts };
 }
 
 let scratch;
@@ -51,10 +60,14 @@ export function formatTime(seconds) {
   return `${Number((seconds / size).toPrecision(3))} ${unit}`;
 }
 
-/** Prints one row: our time, and if the peer ran, its time and the ratio beside the target. Times are in seconds. */
+/**
+ * Prints one row: our time in seconds, or the three of `bestTime`; and if the peer ran, its time and the ratios. A target
+ * is held against the best of the first three calls.
+ */
 export function report(job, ours, { peer, seconds, target, note } = {}) {
-  const ratio = seconds / ours;
-  const verdict = target ? `, target ${target}x ${ratio >= target ? 'met' : 'MISSED'}` : '';
-  const comparison = seconds ? ` | ${peer} ${formatTime(seconds)} | ${ratio.toFixed(2)}x${verdict}` : '';
-  console.log(`${job} | ${formatTime(ours)}${comparison}${note ? ` | ${note}` : ''}`);
+  const times = typeof ours === 'number' ? [ours] : [ours.first, ours.early, ours.seconds];
+  const verdict = target ? `, target ${target}x ${seconds / (ours.early ?? ours) >= target ? 'met' : 'MISSED'}` : '';
+  const ratios = times.map((time) => `${(seconds / time).toFixed(2)}x`).join(' / ');
+  const comparison = seconds ? ` | ${peer} ${formatTime(seconds)} | ${ratios}${verdict}` : '';
+  console.log(`${job} | ${times.map(formatTime).join(' / ')}${comparison}${note ? ` | ${note}` : ''}`);
 }
