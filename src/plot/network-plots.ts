@@ -4,7 +4,7 @@ import { wholeNumber } from '../core/options.js';
 import type { Model } from '../recipe/model.js';
 import type { MlpState } from '../steps/models/network/mlp-apply.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { stateWith } from './sources.js';
+import { stateOfKind } from './sources.js';
 import { BLUE, GUIDE, labelText, ORANGE, seriesStroke, textWidth } from './style.js';
 
 /** Options of `networkPlot`. */
@@ -21,7 +21,7 @@ interface Edge {
 }
 
 function networksOf(owner: string, model: Model): MlpState {
-  return stateWith<MlpState>(owner, model, ({ networks, activation }) => networks && activation, 'mlp');
+  return stateOfKind<MlpState>(owner, model, ['mlp']);
 }
 
 function strongest(count: number, most: number, strength: (index: number) => number): number[] {

@@ -3,13 +3,13 @@ import { plural } from '../core/text.js';
 import type { FittedRecipe } from '../recipe/model.js';
 import type { Panel, PanelSelectorState } from '../steps/select/searches/panel-selector-apply.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { stateWith } from './sources.js';
+import { stateOfKind } from './sources.js';
 import { BLUE, countAxis, GUIDE, ORANGE, seriesStroke } from './style.js';
 
 /** The AUC of the best panel of each size, on the inner folds of a fitted `panelSelector`, and the panel it chose. */
 export function panelPlot(model: FittedRecipe, options: FigureOptions = {}): Figure {
   checkFigureOptions('panelPlot', options, {});
-  const { history, panel } = stateWith<PanelSelectorState>('panelPlot', model, (state) => state.panel, 'panelSelector');
+  const { history, panel } = stateOfKind<PanelSelectorState>('panelPlot', model, ['panelSelector']);
   const cost = panel.cost === panel.size ? '' : `, cost ${Number(panel.cost.toPrecision(4))}`;
   return drawFigure(
     {

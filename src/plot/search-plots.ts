@@ -7,7 +7,7 @@ import type { GeneticSearchResult } from '../optimize/genetic-search.js';
 import type { FittedRecipe } from '../recipe/model.js';
 import type { WrapperMetric } from '../steps/select/searches/wrapper.js';
 import { checkFigureOptions, drawFigure, type Figure, type FigureOptions } from './figure.js';
-import { stateWith } from './sources.js';
+import { stateOfKind } from './sources.js';
 import { BLUE, countAxis, GUIDE, labelText, seriesStroke } from './style.js';
 
 /** Options of the figures of a search. */
@@ -34,7 +34,7 @@ function scoreLabel(search: object, given: string | undefined): string {
   return labelText(given ?? `Search ${options ? name : 'score'} (optimistic)`, 48);
 }
 
-// Whether a search's history has a field. A network's history is of plain numbers.
+// The result of a bare search is no step and has no kind, so it is checked by its history.
 const hasHistoryOf =
   (field: string) =>
   ({ history }: { history?: readonly object[] }): boolean =>
@@ -43,7 +43,7 @@ const hasHistoryOf =
 /** A backward search's score at each count of columns, from a fitted `pdmSelector` or from `backwardSearch`. */
 export function pdmPlot(source: FittedRecipe | Backward, options: SearchPlotOptions = {}): Figure {
   const { label } = checkFigureOptions('pdmPlot', options, { label: aString() });
-  const search = stateWith<Backward>('pdmPlot', source, hasHistoryOf('size'), 'pdmSelector');
+  const search = stateOfKind<Backward>('pdmPlot', source, ['pdmSelector'], hasHistoryOf('size'));
   const { history, selected } = search;
   return drawFigure(
     {
@@ -68,7 +68,7 @@ function geneticSearchesOf(source: object): [string, Genetic][] {
   const named = isOne ? [] : Object.entries<object>(Object(source));
   return (named.length > 0 ? named : [['', source] as const]).map(([name, each]) => [
     name,
-    stateWith<Genetic>('gaPlot', each, hasHistoryOf('generation'), 'gaSelector or gaMlp'),
+    stateOfKind<Genetic>('gaPlot', each, ['gaSelector', 'gaMlp'], hasHistoryOf('generation')),
   ]);
 }
 

@@ -69,15 +69,18 @@ export function seriesOf(owner: string, results: Results, label?: Label, needsOn
   });
 }
 
-/** The state of a model's first step that has some fields. Something that is no fitted model is taken to be that already. */
-export function stateWith<State extends object>(
+/**
+ * The state of a model's first step of one of some kinds. One step's state serves too, and so does whatever `isResult`
+ * accepts of things that are neither, such as the result of a bare search.
+ */
+export function stateOfKind<State extends object>(
   owner: string,
   source: object,
-  hasFields: (state: Partial<State>) => unknown,
-  wanted: string,
+  kinds: readonly string[],
+  isResult: (source: object) => boolean = () => false,
 ): State {
-  const { steps = [source] } = Object(source) as { steps?: readonly object[] };
-  const found = steps.find((state) => hasFields(Object(state)));
+  const { steps = [Object(source)] } = Object(source) as { steps?: readonly { kind?: string }[] };
+  const found = steps.find((step) => (step.kind === undefined ? isResult(step) : kinds.includes(step.kind)));
   if (found) return found as State;
-  throw new DxError('NO_SUCH_STEP', `${owner} needs a fitted model with ${wanted} in it.`);
+  throw new DxError('NO_SUCH_STEP', `${owner} needs a fitted model with ${kinds.join(' or ')} in it.`);
 }

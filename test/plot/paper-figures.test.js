@@ -1,5 +1,5 @@
 import * as dx from 'dxlearn';
-import { comparisonPlot, gaPlot, recipePlot, sweepPlot } from 'dxlearn/plot';
+import { comparisonPlot, gaPlot, networkPlot, panelPlot, pdmPlot, recipePlot, sweepPlot } from 'dxlearn/plot';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { expectRefusal } from '../support/refusal.js';
@@ -40,6 +40,17 @@ test('genetic searches share a figure only if their scores are of one kind', asy
   const byAuc = await search({ metric: 'auc' });
   expectRefusal(() => gaPlot({ ...searches, byAuc }), 'BAD_OPTION', 'metrics');
   expectRefusal(() => gaPlot({ ...searches, good }), 'NO_SUCH_STEP', 'gaSelector');
+});
+
+test('a figure of a step passes over another step whose state has the same fields', async () => {
+  const lookalike = dx.defineStep({
+    applier: { kind: 'test/lookalike', apply: (_, table) => table },
+    usesOutcome: false,
+    fit: () => ({ panel: 'liver', networks: 2, activation: 'none', history: [{ size: 1, generation: 1 }] }),
+  });
+  const model = await dx.fit(dx.pipeline(lookalike(), dx.mlp({ hidden: 2, decay: 1 })), data);
+  expect(texts(networkPlot(model))).toContain('x0');
+  for (const plot of [panelPlot, pdmPlot, gaPlot]) expectRefusal(() => plot(model), 'NO_SUCH_STEP', 'Selector');
 });
 
 test("a block diagram has a recipe's steps in order, and one block for candidates that differ only in settings", () => {
