@@ -1,4 +1,13 @@
-import { dataset, fit, logisticRegression, oneHot, pipeline, tableFromMatrix } from 'dxlearn';
+import {
+  dataset,
+  fit,
+  interactions,
+  logisticRegression,
+  oneHot,
+  pipeline,
+  standardize,
+  tableFromMatrix,
+} from 'dxlearn';
 import { expect, test } from 'vitest';
 import { expectClose, reference } from '../../support/reference.js';
 import { warningCodes } from '../../support/refusal.js';
@@ -36,6 +45,26 @@ test('a column that repeats another gets no coefficient, and the rest are as wit
   expectClose(repeated.step('logisticRegression'), expected, { rel: 1e-8 });
   expect(warningCodes(repeated)).toEqual(['COLLINEAR']);
   expect(repeated.warnings[0].column).toBe('copy');
+});
+
+test("a category's last level is its reference, and only other spare columns are warned of", async () => {
+  const { table, outcome } = simulate({ rows: 300, columns: 2 });
+  const cycle = (...levels) => Array.from(outcome, (_, row) => levels[row % levels.length]);
+  const features = table.withColumn('sex', cycle('F', 'M')).withColumn('age', cycle('<40', '>=40', '>=65'));
+  const warningsOf = async (columns, steps, options = { outcome }) =>
+    (await fit(pipeline(oneHot(), ...steps, logisticRegression()), dataset(columns, options))).warnings;
+  const pairs = [
+    ['x0', 'sex'],
+    ['sex', 'x1'],
+    ['sex', 'age'],
+  ];
+  for (const steps of [[], [standardize()], [interactions({ pairs })]])
+    expect(await warningsOf(features, steps)).toEqual([]);
+  for (const ordered of [false, true])
+    expect(await warningsOf(features, [], { outcome: cycle(0, 1, 2, 1, 0), classes: [0, 1, 2], ordered })).toEqual([]);
+  expect(await warningsOf(features.withColumn('gender', cycle('f', 'm')), [])).toMatchObject([
+    { code: 'COLLINEAR', column: 'gender=f' },
+  ]);
 });
 
 test.each([

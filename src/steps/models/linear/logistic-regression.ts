@@ -22,6 +22,7 @@ import { type Likelihood, likelihoodOf } from './likelihood.js';
 import type { Maximum } from './logistic-newton.js';
 import { logisticRegressionApplier } from './logistic-regression-apply.js';
 import type { LogisticRegressionState } from './logistic-regression-state.js';
+import { withoutReferenceLevels } from './reference-levels.js';
 import { openRegression, type Regression, withRegression } from './regression.js';
 import { fitRidge, type Sample } from './ridge.js';
 import { reasonForNoTests, waldTests } from './wald-tests.js';
@@ -95,11 +96,13 @@ function warnOfTrouble(
   } else if (!converged) {
     warn('NOT_CONVERGED', `${OWNER} did not converge. Raise "decay".`, { option: 'decay' });
   } else if (rank < coefficients.length) {
-    const spare = prepared.isWide ? [] : columns.filter((_, j) => coefficients[j + 1] === 0);
+    const aliased = prepared.isWide ? [] : columns.filter((_, j) => coefficients[j + 1] === 0);
+    const spare = withoutReferenceLevels(prepared.target.table, aliased);
+    if (aliased.length > 0 && spare.length === 0) return;
     const which = spare.length > 0 ? ` (${showList(spare)})` : '';
     warn(
       'COLLINEAR',
-      `${OWNER}: some columns are constant or follow from the others${which}. Their coefficients are 0, with no standard error. For a category's last level that is harmless, and oneHot({ dropFirst: true }) avoids it.`,
+      `${OWNER}: some columns are constant or follow from the others${which}. Their coefficients are 0, with no standard error.`,
       spare.length === 1 ? { column: spare[0] } : {},
     );
   }
