@@ -180,3 +180,35 @@ test.each(BOTH)(
     ]);
   },
 );
+
+test.each(BOTH)(
+  '$kind sends a new level, or a gap that training lacked, with most rows, and says so',
+  async (recipe) => {
+    // The common value is the lower in one turn and the higher in the other, so that no fixed side passes.
+    for (const [common, rare] of [
+      [1, 2],
+      [2, 1],
+    ]) {
+      const outcome = Array.from({ length: 200 }, (_, row) => Number(row % 5 === 0));
+      const train = (spell) =>
+        fit(
+          recipe,
+          dataset(
+            outcome.map((ill) => ({ test: spell(ill ? rare : common) })),
+            { outcome },
+          ),
+        );
+      for (const spell of [Number, (value) => `level ${value}`]) {
+        const model = await train(spell);
+        const { probability } = model.predictOne({ test: spell(common) });
+        expect(probability).toBeLessThan(0.1);
+        expect(model.predictOne({ test: null })).toMatchObject({ probability, filled: ['test'] });
+        if (spell === Number) continue;
+        expect(model.predictOne({ test: 'unheard of' })).toMatchObject({
+          probability,
+          warnings: [{ code: 'NEW_LEVEL', column: 'test', rows: [0] }],
+        });
+      }
+    }
+  },
+);
