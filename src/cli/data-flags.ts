@@ -1,5 +1,7 @@
 // From flags to the options of readTable and dataset.
 import { groupBy } from '../core/arrays.js';
+import type { Label } from '../core/target.js';
+import { sameClass } from '../data/outcome.js';
 import type { ColumnType, DatasetOptions, Table } from '../entries/data.js';
 import type { ReadTableOptions } from '../entries/io.js';
 import type { Model } from '../entries/predict.js';
@@ -81,4 +83,33 @@ export function datasetOptions(call: Call, table: Table): DatasetOptions {
     features: call.list('features', table.names),
     exclude: call.list('exclude', table.names),
   };
+}
+
+type KnownClasses = Pick<Model, 'classes' | 'ordered' | 'labels'>;
+
+function twoClasses(
+  { classes, labels }: KnownClasses,
+  given: DatasetOptions,
+  found: readonly string[],
+): DatasetOptions {
+  const has = (label: Label): boolean => found.some((each) => sameClass(each, label));
+  const options = { ...given, positive: given.positive ?? labels.positive };
+  if (found.length === 1 && classes.some(has)) return { ...options, classes, negative: undefined, againstRest: false };
+  const negatives = [given.negative ?? []].flat().filter(has);
+  if (negatives.length > 0) return { ...options, negative: negatives };
+  if (found.length <= 2 || given.negative || given.againstRest) return options;
+  // Where a file has further classes, the model's negative class shows whether they were pooled or left out in training.
+  if (found.includes(String(labels.negative))) return { ...options, negative: labels.negative };
+  return { ...options, againstRest: labels.negative === `not ${options.positive}` };
+}
+
+/** The same for patients from elsewhere, who may lack some of the classes that a model knows. */
+export function externalOptions(call: Call, table: Table, known: KnownClasses): DatasetOptions {
+  const given = datasetOptions(call, table);
+  if (known.classes.length > 2) {
+    const classes = typeof given.classes === 'object' ? given.classes : known.classes;
+    return { ...given, classes, ordered: known.ordered };
+  }
+  const found = [...new Set(table.strings(outcomeColumn(call)))].filter((label) => label !== null);
+  return twoClasses(known, given, found);
 }

@@ -1,4 +1,5 @@
-import { dataset, type Table } from '../entries/data.js';
+import { DxError } from '../core/errors.js';
+import { type Dataset, dataset, type Table } from '../entries/data.js';
 import { readTable } from '../entries/io.js';
 import { workers } from '../entries/parallel.js';
 import { saveModel } from '../entries/predict.js';
@@ -6,7 +7,7 @@ import { progressBar } from '../entries/recipe.js';
 import { type RunStudyOptions, runStudy, saveStudy } from '../entries/study.js';
 import { asFlags } from './as-flags.js';
 import { type Call, UsageError } from './command.js';
-import { datasetOptions, outcomeColumn, readingOptions } from './data-flags.js';
+import { datasetOptions, externalOptions, outcomeColumn, readingOptions } from './data-flags.js';
 import { checkWritable, writeFiles } from './files.js';
 
 const FILES = { report: 'report.html', calculator: 'calculator.html', model: 'model.json', study: 'study.json' };
@@ -19,6 +20,16 @@ function thresholdOf(call: Call): RunStudyOptions['threshold'] {
   return given.length === 0 || given[0] === 'threshold'
     ? call.number('threshold')
     : { [given[0]]: call.number(given[0]) };
+}
+
+// Both files are read by the same flags, so a refusal must say which one it is about.
+function externalData(call: Call, table: Table, data: Dataset): Dataset {
+  try {
+    return dataset(table, externalOptions(call, table, data));
+  } catch (error) {
+    if (error instanceof DxError) error.message = `In the file of --external: ${error.message}`;
+    throw error;
+  }
 }
 
 /** `dxlearn study`. */
@@ -52,7 +63,7 @@ export async function run(call: Call): Promise<void> {
     comparator: call.list('comparator', table.names),
     subgroups: call.list('subgroups', table.names),
     sites: call.text('sites'),
-    external: other && dataset(other, datasetOptions(call, other)),
+    external: other && externalData(call, other, data),
     executor: usesThreads ? pool : undefined,
     signal: call.signal,
     onProgress: progressBar(),

@@ -11,11 +11,13 @@ export interface OutcomeOptions {
   negative?: Label | readonly Label[];
   /** Accept more than two classes, and tell the positive one from all the others. */
   againstRest?: boolean;
-  /** Model three or more classes: `all` that occur, or a list of them. */
+  /** Model three or more classes: `all` that occur, or a list of them. Data for validation may lack some of a list. */
   classes?: 'all' | readonly Label[];
   /** The list of `classes` runs from the lowest grade to the highest. */
   ordered?: boolean;
 }
+
+const TO_VALIDATE = 'To validate a model on rows that lack some of its classes, list them all in "classes".';
 
 const NO_DIAGNOSIS =
   /^(unk(nown)?|missing|uncertain|unclear|undetermined|indeterminate|inconclusive|equivocal|pending|refused|declined|unspecified|tb[cd]|n\/?[dk]|don'?t know|no (data|answer|result)|lost( to follow.?up)?|not (known|done|tested|available|assessed|recorded|reported|applicable|determined|evaluable|stated)|-+|-?9{2,}|-9)$/i;
@@ -53,6 +55,11 @@ export function spelling(label: Label): string {
   return String(truthFromText(String(label)) ?? label);
 }
 
+/** Whether two labels name one class, whatever their case or type. */
+export function sameClass(a: Label, b: Label): boolean {
+  return loosely(spelling(a)) === loosely(spelling(b));
+}
+
 function refuseNearTwins(classes: readonly Label[]): void {
   const seen = new Map<string, Label>();
   for (const label of classes) {
@@ -67,12 +74,12 @@ function refuseNearTwins(classes: readonly Label[]): void {
   }
 }
 
-function findPositive(classes: readonly Label[], positive: Label | undefined): Label {
+function findPositive(classes: readonly Label[], positive: Label | undefined, remedy = ''): Label {
   const isBinary = classes.every((label) => spelling(label) === '0' || spelling(label) === '1');
   if (positive === undefined && !isBinary) {
     throw new DxError(
       'BAD_OUTCOME',
-      `Say which outcome is the positive one: set "positive" to one of ${showList(classes)}.`,
+      `Say which outcome is the positive one: set "positive" to one of ${showList(classes)}.${remedy}`,
       { option: 'positive' },
     );
   }
@@ -110,10 +117,15 @@ function listClasses(
     refuseNoDiagnosis(found, 'classes');
     return [...found].sort((a, b) => (a < b ? -1 : 1));
   }
-  const listed = classes.map((label) => findClass(found, label, 'classes'));
+  // Patients from elsewhere may lack a class. A misspelt one is still caught, as it leaves the true one unlisted.
+  const listed = classes.map((label) => found.find((each) => sameClass(each, label)) ?? label);
   const unlisted = found.filter((label) => !listed.includes(label) && !meansNoDiagnosis(label));
-  if (unlisted.length === 0 && new Set(listed).size === listed.length) return listed;
-  const fault = unlisted.length > 0 ? `lacks ${showList(unlisted)}` : 'names a class twice';
+  const isRepeated = listed.some((label, index) => listed.findIndex((each) => sameClass(each, label)) < index);
+  if (!found.some((label) => listed.includes(label))) findClass(found, classes[0], 'classes');
+  if (unlisted.length === 0 && !isRepeated) return listed;
+  const absent = listed.filter((label) => !found.includes(label));
+  const instead = absent.length > 0 ? `, and no row has ${showList(absent)}` : '';
+  const fault = unlisted.length > 0 ? `lacks ${showList(unlisted)}${instead}` : 'names a class twice';
   const remedy = 'List every outcome once, or leave rows out with table.filter.';
   throw new DxError('BAD_OUTCOME', `"classes" ${fault}. ${remedy}`, { option: 'classes' });
 }
@@ -136,9 +148,10 @@ function codeClasses(values: ArrayLike<unknown>, options: OutcomeOptions): Targe
   const outcomes = Array.from(values, tidy);
   const found = [...new Set(outcomes)].filter((label) => label !== undefined);
   refuseNearTwins(found);
-  if (found.length < 2) {
+  if (found.length < (typeof options.classes === 'object' ? 1 : 2)) {
     const fault = found.length === 0 ? 'No row has an outcome' : `Every outcome is ${show(found[0])}`;
-    throw new DxError('BAD_OUTCOME', `${fault}. A diagnostic model needs rows of two classes.`);
+    const remedy = found.length === 0 ? '' : ` ${TO_VALIDATE}`;
+    throw new DxError('BAD_OUTCOME', `${fault}. A diagnostic model needs rows of two classes.${remedy}`);
   }
   const code = (indices: readonly (readonly [Label | undefined, number])[]): Float64Array => {
     const indexOf = new Map(indices);
@@ -159,7 +172,8 @@ function codeClasses(values: ArrayLike<unknown>, options: OutcomeOptions): Targe
       { option: 'classes' },
     );
   }
-  const positive = findPositive(listed, options.positive ?? (options.ordered ? listed[1] : undefined));
+  const stated = options.positive ?? (options.ordered ? listed[1] : undefined);
+  const positive = findPositive(listed, stated, options.classes === 'all' ? ` ${TO_VALIDATE}` : '');
   const negatives = negativeClasses(
     listed.filter((label) => label !== positive),
     options,

@@ -10,7 +10,7 @@ import { metricLabel } from '../validate/metric-names.js';
 import { classSheets, formatEstimate, metricsSheet } from '../validate/sheets.js';
 import { captioned, paragraph, type Section, sideBySide, table } from './html.js';
 import { warningList } from './opening.js';
-import { holdsEveryClass, prevalenceSource, twoByTwo } from './performance-section.js';
+import { hasCurves, prevalenceSource, twoByTwo } from './performance-section.js';
 import { comparisonInWords, inSeries, percent } from './prose.js';
 
 function differenceSheet({ gain, addedValue }: Study): Sheet {
@@ -87,7 +87,7 @@ function externalParts({ external, validation, data }: Study): string[] {
     warningList(external.warnings),
     table({ ...metricsSheet({ External: external, Internal: validation }), notes }),
     ...(isBinary ? [twoByTwo(external, classNames(data))] : classSheets(external)).map((sheet) => table(sheet)),
-    holdsEveryClass(external)
+    hasCurves(external)
       ? sideBySide([
           captioned(rocPlot(isBinary ? { External: external } : external), 'ROC in the external patients.'),
           captioned(

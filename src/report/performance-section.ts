@@ -24,9 +24,9 @@ export function prevalenceSource(performance: Performance): string {
   return statedPrevalence(performance) === undefined ? 'as in this sample' : 'as stated';
 }
 
-/** Whether the test rows hold every class, as curves need. */
-export function holdsEveryClass({ confusionMatrix }: Performance): boolean {
-  return confusionMatrix.every((counts) => counts.some((count) => count > 0));
+/** Whether the test rows hold two classes or more, as curves need. */
+export function hasCurves({ confusionMatrix }: Performance): boolean {
+  return confusionMatrix.filter((counts) => counts.some((count) => count > 0)).length > 1;
 }
 
 /** The 2 x 2 table, in whole patients. */
@@ -109,7 +109,7 @@ export function performanceSection(shown: Shown): Section {
   const [own] = Object.values(results);
   const heading = leaked ? 'Apparent performance' : 'Performance';
   const figures = metricsSheet(results);
-  const canDraw = holdsEveryClass(own);
+  const canDraw = hasCurves(own);
   if (classNames.length > 2) {
     const curves = (): string[] => [
       captioned(rocPlot(own), 'ROC curves of each class against the rest.'),

@@ -86,5 +86,6 @@ export function studySheets(study: Study): Sheet[] {
     ...(subgroups.length > 0 ? [partsSheet('Subgroup', subgroups, classes.length)] : []),
     ...(sites.length > 0 ? [partsSheet('Site, from the others', sites, classes.length)] : []),
     ...warningSheets(warnings),
+    ...warningSheets(external?.warnings ?? [], 'Warnings about the external patients'),
   ];
 }

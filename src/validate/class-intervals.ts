@@ -54,7 +54,8 @@ function slopeInfluence({ outcome, probability }: HeldOut): Float64Array {
 function agreementEstimate(heldOut: HeldOut, figure: MatrixFigure, inflation: number): Estimate {
   const matrix = countClassMatrix(heldOut, heldOut.predicted);
   const estimate = figure(matrix);
-  if (Number.isNaN(estimate)) return undefinedEstimate('the rows are all of one class');
+  // Against one true class, agreement beyond chance is 0 or 0/0 whatever the calls.
+  if (matrix.filter((counts) => sum(counts) > 0).length < 2) return undefinedEstimate('the rows are all of one class');
   const effect = designEffect(heldOut, influenceOf(heldOut, gradientOf(figure, matrix)));
   const rowsPerPatient = timesTested(heldOut) * inflation * effect;
   const misses = matrix.map((counts, i) => counts.map((_, j) => (i === j ? 0 : heldOut.ordered ? (i - j) ** -4 : 1)));

@@ -1,19 +1,17 @@
 import { DxError, type Warn } from '../core/errors.js';
-import type { Label, Target } from '../core/target.js';
-import { loosely, show, showList } from '../core/text.js';
+import type { Target } from '../core/target.js';
+import { show, showList } from '../core/text.js';
 import type { Dataset } from '../data/dataset.js';
-import { spelling } from '../data/outcome.js';
+import { sameClass } from '../data/outcome.js';
 import type { Model } from '../recipe/model.js';
 
 type Known = Pick<Model, 'classes' | 'ordered' | 'labels'>;
 
-const same = (a: Label, b: Label): boolean => loosely(spelling(a)) === loosely(spelling(b));
-
 function matchPositiveClass(owner: string, { labels }: Known, data: Dataset, warn: Warn): void {
   const { positive, negative } = data.labels;
-  if (same(positive, labels.positive)) return;
+  if (sameClass(positive, labels.positive)) return;
   const both = `model detects ${show(labels.positive)}, but the data's positive class is ${show(positive)}`;
-  if (same(positive, labels.negative) || same(negative, labels.positive)) {
+  if (sameClass(positive, labels.negative) || sameClass(negative, labels.positive)) {
     throw new DxError(
       'BAD_OUTCOME',
       `${owner}: the ${both}. Set "positive" to ${show(negative)}, or recode the outcome.`,
@@ -31,7 +29,7 @@ export function matchClasses(owner: string, model: Known, data: Dataset, warn: W
     return data;
   }
   const positions = data.classes.map((label) =>
-    classes.includes(label) ? classes.indexOf(label) : classes.findIndex((known) => same(known, label)),
+    classes.includes(label) ? classes.indexOf(label) : classes.findIndex((known) => sameClass(known, label)),
   );
   const unknown = data.classes.filter((_, index) => positions[index] < 0);
   if (unknown.length === 0) return { classes, ordered, outcome: data.outcome.map((index) => positions[index]) };

@@ -78,6 +78,7 @@ export function planFolds(
       });
     return fixedFolds(owner, data, folds).map((fold) => ({ ...fold, repeat: 0 }));
   }
+  refuseAbsentClass(`${owner}: the data`, data);
   return Array.from(range(repeats)).flatMap((repeat) => {
     const random = createRandom(deriveSeed(seed, 'repeat', repeat));
     const made =

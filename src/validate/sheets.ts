@@ -83,10 +83,8 @@ export function classSheets(performance: Performance): Sheet[] {
 }
 
 /** Warnings as a sheet, if there are any. */
-export function warningSheets(warnings: readonly Warning[]): Sheet[] {
-  return warnings.length > 0
-    ? [{ title: 'Warnings', notes: warnings.map(({ code, message }) => `${code}: ${message}`) }]
-    : [];
+export function warningSheets(warnings: readonly Warning[], title = 'Warnings'): Sheet[] {
+  return warnings.length > 0 ? [{ title, notes: warnings.map(({ code, message }) => `${code}: ${message}`) }] : [];
 }
 
 /** A validation as it prints. */

@@ -2,6 +2,8 @@ import { range } from '../core/arrays.js';
 import { withSheets } from '../core/display.js';
 import { collectWarnings, DxError, distinctWarnings, type Warn } from '../core/errors.js';
 import { aBoolean, aShare, checkOption, checkOptions } from '../core/options.js';
+import type { Target } from '../core/target.js';
+import { showList } from '../core/text.js';
 import { aDataset, type Dataset } from '../data/dataset.js';
 import { heldOutOf, testRowsOf } from '../metrics/held-out.js';
 import { FROZEN_MODEL } from '../metrics/held-out-intervals.js';
@@ -29,7 +31,20 @@ function guardTrainingRows(model: Model, data: Dataset, allowed: boolean, warn: 
   throw new DxError('LEAKAGE', message, { option: 'allowLeakage' });
 }
 
-/** Scores a finished model on patients from elsewhere. Nothing is fitted, and its own threshold serves. */
+function warnOfAbsentClasses({ classes, outcome }: Target, column: string | undefined, warn: Warn): void {
+  const absent = classes.filter((_, index) => !outcome.includes(index));
+  if (absent.length === 0) return;
+  const result =
+    classes.length - absent.length > 1
+      ? 'Such a class has no AUC or sensitivity, and the means of those are over the other classes'
+      : 'With one class there is no AUC, and only that class has a sensitivity';
+  warn('NO_AREA', `No validated row has the outcome ${showList(absent)}. ${result}.`, { column });
+}
+
+/**
+ * Scores a finished model on patients from elsewhere. Nothing is fitted, and its own threshold serves. If they lack a
+ * class, the figures that need it are NaN, with a warning.
+ */
 export function validateModel(model: Model, data: Dataset, options: ValidateModelOptions = {}): Performance {
   checkOption(OWNER, 'model', model, aFittedRecipe());
   checkOption(OWNER, 'data', data, aDataset());
@@ -42,6 +57,7 @@ export function validateModel(model: Model, data: Dataset, options: ValidateMode
   checkPrevalence(OWNER, model, prevalence);
   const target = matchClasses(OWNER, model, data, warn);
   guardTrainingRows(model, data, allowLeakage, warn);
+  warnOfAbsentClasses(target, data.outcomeName, warn);
 
   const { probabilities, warnings: noticed } = model.predict(data);
   const scores = scoresFrom(model, (label) => probabilities[String(label)]);

@@ -36,6 +36,7 @@ const project = createProject({
       .map((line, i) => line.replace(/,(\d)\.\d+/, ',$1.5').replace('well', i % 4 ? 'well' : 'unsure')),
   ].join('\n'),
   'other.csv': [HEADER, ...lines.slice(0, 60).map((line) => line.replace(/,(\d)\.\d+/, ',$1.5'))].join('\n'),
+  'early.csv': [HEADER, ...lines.filter((line) => line.includes('well'))].join('\n').replace(/,(\d)\.\d+/g, ',$1.5'),
   'stray.csv': patients.replace(/\n0005,[\d.]+/, '\n0005,haemolysed'),
   'latin.csv': Buffer.from(patients.replace('marker', 'Größe'), 'latin1'),
   'long.csv': `patient_id,icd,marker\n${'1,V45.1,2\n'.repeat(25_000)}2,V45.1,9000\n`,
@@ -137,6 +138,24 @@ test('validate scores other patients, and refuses those that the model learnt fr
   expect(await dxlearn('validate results/model.json patients.csv --outcome diagnosis')).toMatchObject({
     code: 1,
     stdout: '',
+  });
+});
+
+test.each([
+  ['--outcome stage --classes all --exclude diagnosis', 'III', true],
+  [QUESTION, 'ill', false],
+])('study %s, and validate after it, take external patients who lack a class', async (question, absent, hasCurves) => {
+  const result = await dxlearn(
+    `study patients.csv ${question} --folds 2 --repeats 1 --external early.csv --out ${absent}`,
+  );
+  expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining(`has the outcome "${absent}"`) });
+  expect(read(`${absent}/report.html`).includes('ROC in the external patients')).toBe(hasCurves);
+  const outcome = question.split(' ')[1];
+  expect(
+    await dxlearn(`validate ${absent}/model.json early.csv --outcome ${outcome} --out ${absent}.html`),
+  ).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`has the outcome "${absent}"`),
   });
 });
 

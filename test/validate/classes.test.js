@@ -95,6 +95,42 @@ test('outside data may list the classes otherwise or lack one, but may not bring
   expectRefusal(() => outside(renamed, 'all'), 'BAD_OUTCOME', 'slight');
 });
 
+test('outside data that lacks classes gets the figures that are defined, and a warning', async () => {
+  const model = await fit(network, graded());
+  const outside = (counts, options) =>
+    dataset(gradedRecords(counts, 2), { outcome: 'grade', classes: model.classes, ...options });
+  const two = validateModel(model, outside([20, 0, 20], { ordered: true }));
+  expect(two.warnings.find(({ code }) => code === 'NO_AREA')).toMatchObject({
+    column: 'grade',
+    message: expect.stringContaining('"mild"'),
+  });
+  expect([two.byClass.mild.auc.estimate, two.byClass.mild.sensitivity.estimate]).toEqual([NaN, NaN]);
+  expect(two.metrics.auc.estimate).toBeCloseTo(
+    (two.byClass.none.auc.estimate + two.byClass.severe.auc.estimate) / 2,
+    12,
+  );
+  const one = validateModel(model, outside([0, 0, 20]));
+  expect(warningCodes(one)).toContain('NO_AREA');
+  for (const name of ['auc', 'kappa', 'mcc']) expect(one.metrics[name].estimate, name).toBeNaN();
+  expect(one.byClass.severe.sensitivity.estimate).toBe(one.metrics.accuracy.estimate);
+  expect(warningCodes(validateModel(model, outside([9, 9, 9])))).not.toContain('NO_AREA');
+
+  expectRefusal(() => outside([20, 0, 20], { classes: 'all' }), 'BAD_OUTCOME', 'list them all');
+  expectRefusal(() => outside([9, 9, 9], { classes: ['none', 'mlid', 'severe'] }), 'BAD_OUTCOME', 'mlid');
+  expectRefusal(() => outside([9, 0, 9], { classes: [...GRADES, 'Mild'] }), 'BAD_OUTCOME', 'twice');
+  await expectRejection(fit(network, outside([20, 0, 20])), 'TOO_FEW_ROWS', 'mild');
+  await expectRejection(crossValidate(network, outside([20, 0, 20])), 'TOO_FEW_ROWS', 'no "mild" row');
+});
+
+test('a series of cases alone gives a sensitivity', async () => {
+  const read = (counts, seed) =>
+    dataset(gradedRecords(counts, seed), { outcome: 'grade', classes: ['none', 'mild'], positive: 'mild' });
+  const result = validateModel(await fit(network, read([40, 40], 1)), read([0, 30], 2));
+  expect(result.metrics.sensitivity.estimate).toBeGreaterThan(0.6);
+  expect(result.metrics.specificity.estimate).toBeNaN();
+  expect(warningCodes(result)).toContain('NO_AREA');
+});
+
 test('comparison, the permutation test and importance take three classes', async () => {
   const data = graded();
   const { difference } = await compareRecipes(network, mlp({ hidden: 1, decay: 1000 }), data);
