@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { basename, dirname, join, resolve } from 'node:path';
 
 const SUFFIX = '?wasm';
-const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --noAssert --importMemory --noExportMemory'.split(' ');
+const FLAGS = '-O3 --enable simd --runtime stub --noAssert --importMemory --noExportMemory'.split(' ');
 const CACHE = 'node_modules/.cache/dxlearn-kernels';
 
 /** A file as AssemblyScript should see it: on the SIMD back end, with the per-lane helpers inlined. */
@@ -22,10 +22,13 @@ function collectSources(folder, name, sources = {}) {
   return sources;
 }
 
+// The helpers of products.ts are whole loops, so inlining them adds size and no speed. The trees' small ones need it.
+const flagsFor = (sources) => ('products.ts' in sources ? [...FLAGS, '--shrinkLevel', '1'] : FLAGS);
+
 async function compile(entry, sources) {
   const { default: asc } = await import('assemblyscript/asc');
   let binary;
-  const { error, stderr } = await asc.main([entry, '--outFile', 'kernel.wasm', ...FLAGS], {
+  const { error, stderr } = await asc.main([entry, '--outFile', 'kernel.wasm', ...flagsFor(sources)], {
     readFile: (name) => sources[basename(name)] ?? null,
     writeFile: (_, contents) => {
       binary = contents;
@@ -39,7 +42,7 @@ async function compile(entry, sources) {
 async function moduleText(path) {
   const sources = collectSources(dirname(path), basename(path));
   const compiler = readFileSync('node_modules/assemblyscript/package.json', 'utf8');
-  const key = createHash('sha256').update(JSON.stringify([sources, FLAGS, compiler]));
+  const key = createHash('sha256').update(JSON.stringify([sources, flagsFor(sources), compiler]));
   const cached = join(CACHE, key.digest('hex'));
   if (!existsSync(cached)) {
     mkdirSync(CACHE, { recursive: true });
