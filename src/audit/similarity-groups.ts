@@ -1,9 +1,9 @@
 import { extent, range } from '../core/arrays.js';
 import { collectWarnings, DxError, type Warning } from '../core/errors.js';
-import { aFraction, aList, checkOption, checkOptions, listOf } from '../core/options.js';
+import { aFraction, aList, aSignal, checkOption, checkOptions, listOf } from '../core/options.js';
 import { plural, show } from '../core/text.js';
 import { withWarnings } from '../data/sequence-signs.js';
-import { runAtOnce, type Stages } from './in-stages.js';
+import { runAtOnce, runPausing, type Stages } from './in-stages.js';
 import { type Chains, DEFAULT_IDENTITY, relativesAmong } from './relatives.js';
 
 /** Options of `similarityGroups`. */
@@ -82,16 +82,21 @@ export function* linkRelatives(
 
 /**
  * Groups rows that a chain of similar pairs connects, for the `group` of `dataset`. Case and gaps are ignored, and two
- * rows are compared on the chains that both have. It does not replace grouping by donor or study.
+ * rows are compared on the chains that both have. It does not replace grouping by donor or study. Given a `signal`, it
+ * returns a promise, and a page stays responsive while it works.
  */
-export function similarityGroups(chains: Chains, options: SimilarityGroupsOptions = {}): SimilarityGroups {
+export function similarityGroups(
+  chains: Chains,
+  options: SimilarityGroupsOptions & { signal: AbortSignal },
+): Promise<SimilarityGroups>;
+export function similarityGroups(chains: Chains, options?: SimilarityGroupsOptions): SimilarityGroups;
+export function similarityGroups(
+  chains: Chains,
+  options: SimilarityGroupsOptions & { signal?: AbortSignal } = {},
+): SimilarityGroups | Promise<SimilarityGroups> {
+  const { identity, signal } = checkOptions(OWNER, options, { identity: aFraction(), signal: aSignal() });
   checkChains(chains);
-  const { identity } = checkOptions(OWNER, options, { identity: aFraction() });
-  return runAtOnce(
-    linkRelatives(
-      chains,
-      chains.map((_, index) => `${OWNER}: chain ${index}`),
-      identity,
-    ),
-  );
+  const names = chains.map((_, index) => `${OWNER}: chain ${index}`);
+  const stages = linkRelatives(chains, names, identity);
+  return signal ? runPausing(stages, signal) : runAtOnce(stages);
 }

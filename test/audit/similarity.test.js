@@ -12,7 +12,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withSimilarityGroups } from '../../src/audit/sequence-groups.js';
 import { collectWarnings } from '../../src/core/errors.js';
-import { createRandom } from '../../src/core/random.js';
+import { createRandom, randomIndex } from '../../src/core/random.js';
 import { sharedData, testWithSharedData } from '../support/outside.js';
 import { expectRefusal, expectRejection, warningCodes } from '../support/refusal.js';
 import { simulate, simulateClones } from '../support/simulate.js';
@@ -136,6 +136,19 @@ test('data with groups or without sequences is left alone, and one family is ref
     expect(await withSimilarityGroups(data, warn)).toBe(data);
   expect(warnings).toEqual([]);
   await expectRejection(withSimilarityGroups(dataset(table, { outcome }), warn), 'TOO_FEW_ROWS', '1 group', 'identity');
+});
+
+test('given a signal, grouping gives the same groups, and can be aborted while it works', async () => {
+  const chains = [[CHAIN, `${CHAIN}A`, 'W'.repeat(20)]];
+  const controller = new AbortController();
+  const { signal } = controller;
+  expect(Array.from(await similarityGroups(chains, { signal }))).toEqual(groupsOf(chains));
+
+  const random = createRandom(1);
+  const chain = () => Array.from({ length: 120 }, () => CHAIN[randomIndex(random, CHAIN.length)]).join('');
+  const grouping = similarityGroups([Array.from({ length: 10_000 }, chain)], { signal });
+  controller.abort(new Error('enough'));
+  await expect(grouping).rejects.toThrow('enough');
 });
 
 testWithSharedData('mouse-iga has 109 groups, the largest of 73', async () => {
