@@ -21,5 +21,7 @@ export default defineConfig({
     testTimeout: 120_000,
     // Vitest would leave a core idle, which is half of a small machine.
     maxWorkers: '100%',
+    // Loading the library afresh for each file would take minutes. A test that resets modules must reset them again.
+    isolate: false,
   },
 });

@@ -1,7 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { warningCodes } from '../support/refusal.js';
 
-afterEach(() => vi.unstubAllGlobals());
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.resetModules();
+});
 
 // A fresh copy of the library, as a kernel is compiled only once.
 async function train() {

@@ -105,7 +105,10 @@ test('both give identical results without WebAssembly, on every kind of outcome'
   const compile = vi.spyOn(WebAssembly, 'Module').mockImplementation(function forbidden() {
     throw new Error('forbidden');
   });
-  onTestFinished(() => compile.mockRestore());
+  onTestFinished(() => {
+    compile.mockRestore();
+    vi.resetModules();
+  });
   const plain = await import('dxlearn');
   expect(await run(plain)).toEqual(simd);
   expect(compile).toHaveBeenCalled();
