@@ -1,8 +1,10 @@
 import { withSheets } from '../core/display.js';
+import { distinctWarnings } from '../core/errors.js';
 import { plural } from '../core/text.js';
 import { dataset, describeColumns, rowFlow } from '../entries/data.js';
 import { readTable } from '../entries/io.js';
 import { describeData } from '../entries/study.js';
+import { auditData } from '../entries/validate.js';
 import { descriptionSheet } from '../study/description-sheet.js';
 import { asFlags } from './as-flags.js';
 import type { Call } from './command.js';
@@ -18,7 +20,7 @@ export async function run(call: Call): Promise<void> {
   const columns = describeColumns(data ?? table);
   const summary = data && describeData(data);
   const width = columns.reduce((widest, { name }) => Math.max(widest, name.length), 0);
-  const { warnings } = data ?? table;
+  const warnings = data ? distinctWarnings([...data.warnings, ...auditData(data)]) : table.warnings;
   const description = withSheets({ rows, columns, summary: summary?.toRows(), warnings }, () => [
     {
       title: `Read ${plural(rows.read, 'row')}.`,

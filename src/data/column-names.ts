@@ -60,6 +60,13 @@ export function namesPersonalDetails(name: string): boolean {
   return matches(name, `${names}|(^| )(${contacts}|${papers})( ?(${NUMBERED}|\\d))?$`);
 }
 
+/** Whether a name is that of a box for remarks, in which staff may write anything. */
+export function namesRemarks(name: string): boolean {
+  const remarks = 'comments?|notes?|remarks?|memo|narrative|free ?text|please specify';
+  const translated = '(be|an)merkung(en)?|kommentare?|notiz(en)?|commentaires?|remarques?|comentarios?|observaciones';
+  return matches(name, `^(${remarks}) |(^| )(${remarks}|${translated}) ?\\d*$`);
+}
+
 /** Whether a name says that the values are dates, whatever they look like. */
 export function namesDates(name: string): boolean {
   return matches(

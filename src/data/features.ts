@@ -34,7 +34,7 @@ function warnOfVerdicts(verdicts: Features['verdicts'], warn: Warn): void {
   for (const [column, verdict] of verdicts) {
     if ('done' in verdict) changed.push([column, verdict.done]);
     else {
-      const message = `Left out column ${show(column)}, which holds ${verdict.leftOut}. To use it, list it with the others in "features".`;
+      const message = `Left out column ${show(column)}, which holds ${verdict.leftOut}. If it is a true predictor, list it with the others in "features".`;
       warn('IDENTIFIER', message, { column, option: 'features' });
     }
   }

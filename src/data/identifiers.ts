@@ -2,7 +2,14 @@
 import { extent, sum } from '../core/arrays.js';
 import { FEWEST_PATIENTS } from '../core/disclosure.js';
 import type { LabelBlock } from './blocks.js';
-import { namesDates, namesIdentifiers, namesMeasurement, namesPatients, namesPersonalDetails } from './column-names.js';
+import {
+  namesDates,
+  namesIdentifiers,
+  namesMeasurement,
+  namesPatients,
+  namesPersonalDetails,
+  namesRemarks,
+} from './column-names.js';
 import { isDateText } from './dates.js';
 import { holdsSequences } from './residues.js';
 import { nearlyAll } from './text-forms.js';
@@ -80,6 +87,8 @@ export function areCompactDates(values: Float64Array): boolean {
 /** What a column of text holds, in words, if it identifies patients. */
 export function identifyingLabels(name: string, block: LabelBlock): string | undefined {
   const { levels, codes, kind, isDeclared } = block;
+  // Stock phrases repeat as categories do, but they may name a ward or a doctor, or state the diagnosis.
+  if (namesRemarks(name)) return 'free text, by its name';
   if (levels.length < FEWEST_PATIENTS) return undefined;
   const named = byName(name, levels.length, codes.length);
   if (named) return holdsSequences(block) && !namesPersonalDetails(name) ? undefined : named;

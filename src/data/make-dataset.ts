@@ -1,4 +1,5 @@
 import { gather, indicesWhere } from '../core/arrays.js';
+import { FEWEST_PATIENTS } from '../core/disclosure.js';
 import { collectWarnings, DxError, type Warn, type Warning } from '../core/errors.js';
 import {
   aBoolean,
@@ -11,6 +12,7 @@ import {
   numberThat,
   oneOf,
 } from '../core/options.js';
+import type { Target } from '../core/target.js';
 import { plural, show, showList } from '../core/text.js';
 import { isMatrix, type MatrixInput, tableFromMatrix, tableFromRows } from './build.js';
 import type { CellInput } from './cells.js';
@@ -110,12 +112,22 @@ function checkDatasetOptions(options: DatasetOptions): DatasetOptions {
   return checked;
 }
 
+// Losing rows of one class alone shifts the prevalence, and hints that a gap depends on the diagnosis.
+function sharedOutcome({ outcome, classes }: Target, rows: readonly number[]): string {
+  const first = outcome[rows[0]];
+  const isShared = rows.length >= FEWEST_PATIENTS && rows.every((row) => outcome[row] === first);
+  return isShared
+    ? ` All have the outcome ${show(classes[first])}, so that class is rarer here than in the table.`
+    : '';
+}
+
 /** The rows that have an outcome and at least one feature, those that have no outcome, and the count of each loss. */
 function chooseRows(
-  codes: Float64Array,
+  target: Target,
   features: Table,
   warn: Warn,
 ): Pick<Origin, 'rows' | 'leftOut'> & { omitted: Int32Array } {
+  const codes = target.outcome;
   const omitted = indicesWhere(codes.length, (row) => Number.isNaN(codes[row]));
   const labelled = indicesWhere(codes.length, (row) => !Number.isNaN(codes[row]));
   const blank = new Set(blankRows(features, labelled));
@@ -131,7 +143,7 @@ function chooseRows(
     ['NO_FEATURES', 'every feature missing', [...blank]],
   ] as const;
   for (const [code, reason, rows] of losses.filter((loss) => loss[2].length > 0)) {
-    warn(code, `Left out ${plural(rows.length, 'row')} with ${reason}.`, { rows });
+    warn(code, `Left out ${plural(rows.length, 'row')} with ${reason}.${sharedOutcome(target, rows)}`, { rows });
     leftOut.push({ reason, rows: rows.length });
   }
   return { rows: blank.size > 0 ? labelled.filter((row) => !blank.has(row)) : labelled, omitted, leftOut };
@@ -144,10 +156,11 @@ export function dataset(source: Table | MatrixInput | readonly object[], given: 
   const outcomeName = typeof outcome === 'string' ? outcome : undefined;
   const table = asTable(source);
   refuseSecondHeader(table, outcome);
-  const { outcome: codes, classes, ordered } = codeOutcome(valuesOf(table, 'outcome', outcome), options, outcomeName);
+  const target = codeOutcome(valuesOf(table, 'outcome', outcome), options, outcomeName);
+  const { outcome: codes, classes, ordered } = target;
   const { warnings, warn } = collectWarnings();
   const features = chooseFeatures(table, options, warn);
-  const { rows, omitted, leftOut } = chooseRows(codes, features.table, warn);
+  const { rows, omitted, leftOut } = chooseRows(target, features.table, warn);
   const onRows = (whole: Table): Table => (rows.length < whole.rowCount ? whole.take(rows) : whole);
   const used = onRows(features.table);
   const known = gather(codes, rows);

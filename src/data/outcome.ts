@@ -1,6 +1,6 @@
 import { DxError } from '../core/errors.js';
 import type { Label, Target } from '../core/target.js';
-import { loosely, show, showList } from '../core/text.js';
+import { loosely, plural, show, showList } from '../core/text.js';
 import { isMissingText, truthFromText } from './number-text.js';
 
 /** How to read an outcome's values as classes. */
@@ -60,15 +60,16 @@ export function sameClass(a: Label, b: Label): boolean {
   return loosely(spelling(a)) === loosely(spelling(b));
 }
 
-function refuseNearTwins(classes: readonly Label[]): void {
+function refuseNearTwins(classes: readonly Label[], outcomes: readonly (Label | undefined)[]): void {
   const seen = new Map<string, Label>();
   for (const label of classes) {
     const twin = seen.get(loosely(String(label)));
     if (twin !== undefined) {
-      throw new DxError(
-        'BAD_OUTCOME',
-        `The outcome has both ${show(twin)} and ${show(label)}. Spell each class one way.`,
-      );
+      const count = (spelt: Label): number => outcomes.filter((each) => each === spelt).length;
+      const [usual, odd] = count(label) > count(twin) ? [label, twin] : [twin, label];
+      const row = outcomes.indexOf(odd);
+      const found = `${show(usual)} and ${show(odd)} (in ${plural(count(odd), 'row')}, first at row index ${row})`;
+      throw new DxError('BAD_OUTCOME', `The outcome has both ${found}. Spell each class one way.`, { row });
     }
     seen.set(loosely(String(label)), label);
   }
@@ -147,7 +148,7 @@ function negativeClasses(
 function codeClasses(values: ArrayLike<unknown>, options: OutcomeOptions): Target {
   const outcomes = Array.from(values, tidy);
   const found = [...new Set(outcomes)].filter((label) => label !== undefined);
-  refuseNearTwins(found);
+  refuseNearTwins(found, outcomes);
   if (found.length < (typeof options.classes === 'object' ? 1 : 2)) {
     const fault = found.length === 0 ? 'No row has an outcome' : `Every outcome is ${show(found[0])}`;
     const remedy = found.length === 0 ? '' : ` ${TO_VALIDATE}`;

@@ -33,7 +33,7 @@ function sampleSizeInWords({ sampleSize, data }: Study): string {
   const has = data.groups ? `${plural(data.used, 'row')} in ${plural(patients, 'group')}` : String(patients);
   const verdict =
     patients >= rows
-      ? 'which is enough'
+      ? 'which is enough for such a regression'
       : data.used >= rows
         ? 'which is enough only if the rows of a group are different patients'
         : `${percent(data.used / rows)} of that, so another sample could give a rather different model`;

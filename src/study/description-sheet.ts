@@ -22,7 +22,9 @@ export function descriptionSheet(description: Table): Sheet {
   const notes = [
     summaries.size > 0 ? `Cells give ${[...summaries].join(' or ')}.` : '',
     `SMD is the standardised mean difference${groups.length > 3 ? ', the greatest between any two classes' : ''}.`,
-    isBlurred ? `Counts under ${FEWEST_PATIENTS} are hidden, and those marked ~ are rounded to keep them so.` : '',
+    isBlurred
+      ? `Counts under ${FEWEST_PATIENTS} are hidden. Those marked ~ are rounded to keep them so, and their percentages and SMD are approximate.`
+      : '',
   ];
   return { header: ['', 'Overall', ...groups.slice(1), 'Missing', 'SMD'], rows, notes: [notes.join(' ').trim()] };
 }

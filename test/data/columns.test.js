@@ -393,3 +393,32 @@ describe('real data', () => {
     expect(rowFlow(dataset(table, { outcome: 'abm', features })).leftOut[1].rows).toBe(80);
   });
 });
+
+describe('a clinic sheet', () => {
+  const column = (cell) => Array.from({ length: 60 }, (_, row) => cell(row));
+  const y = column((row) => row % 2);
+  const marker = column((row) => 1 + (row % 13) / 4);
+
+  test.each(['Comments', 'clinical_notes', 'Remarks 2', 'Bemerkung'])(
+    '%s is left out, though its phrases repeat',
+    (name) => {
+      const table = tableFromColumns({
+        y,
+        marker,
+        [name]: column((row) => ['from ward 4', 'see chart', null][row % 3]),
+      });
+      const data = dataset(table, { outcome: 'y' });
+      expect(data.table.names).toEqual(['marker']);
+      expect(data.warnings).toMatchObject([{ code: 'IDENTIFIER', column: name }]);
+      expect(dataset(table, { outcome: 'y', features: [name] }).table.names).toEqual([name]);
+    },
+  );
+
+  test('blank rows that all have one outcome are said to', () => {
+    const messageFor = (isBlank) =>
+      dataset(tableFromColumns({ y, marker: column((row) => (isBlank(row) ? null : marker[row])) }), { outcome: 'y' })
+        .warnings[0].message;
+    expect(messageFor((row) => row % 10 === 1)).toContain('All have the outcome 1');
+    expect(messageFor((row) => row % 5 === 1)).not.toContain('outcome');
+  });
+});

@@ -36,6 +36,7 @@ test.each([
   [['a', 'a'], 'a', 'two classes'],
   [['a', 'b', 'c'], 'a', 'againstRest'],
   [['case', 'Case ', 'control'], 'case', '"case" and "Case"'],
+  [['Case', 'control', 'case', 'case'], 'case', '"Case" (in 1 row, first at row index 0)'],
   [['case', 'control'], 'Case', 'No row has the outcome "Case"'],
   [[1, 2], undefined, '"positive"'],
 ])('outcomes %j with positive %j are refused', (y, positive, part) => {
