@@ -14,7 +14,8 @@ import { readText, writeOutput } from './files.js';
 /** How many rows each warning was about, by its code and column. Only the counts are kept, so memory stays constant. */
 type Tally = Map<string, { rows: number; first: number }>;
 
-const subjectOf = ({ code, column }: Warning): string => (column === undefined ? code : `${code}(${column})`);
+const subjectOf = ({ code, column }: Warning): string =>
+  column === undefined || code === 'MOSTLY_MISSING' ? code : `${code}(${column})`;
 
 function scoreBatch(model: Model, batch: Table, offset: number, extrapolate?: boolean): Predictions {
   try {

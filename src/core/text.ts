@@ -22,7 +22,7 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Text without case or surrounding space, to find two spellings of one thing. */
+/** Text without case, surrounding space or twin characters (µ and μ), to find two spellings of one thing. */
 export function loosely(text: string): string {
-  return text.trim().toLowerCase();
+  return text.normalize('NFKC').trim().toLowerCase();
 }

@@ -11,6 +11,14 @@ import type { Table } from './table.js';
 
 function checkUnit(name: string, unit: string | undefined, reading: Reading, row?: number): void {
   if (unit === undefined || (reading.unit !== undefined && unitKey(unit) === unitKey(reading.unit))) return;
+  // Plain training numbers are in the unit that their header gives, as in "Glucose (mg/dL)".
+  if (
+    unitKey(name)
+      .split(/[()[\]]/)
+      .includes(unitKey(unit), 1) &&
+    !reading.unit
+  )
+    return;
   const trained = reading.unit === undefined ? 'plain numbers' : show(reading.unit);
   const found = `Column ${show(name)} is in ${show(unit)}${row === undefined ? '' : ` at row index ${row}`}`;
   const remedy = 'Give the number alone, in the unit of the training data.';
@@ -41,7 +49,7 @@ export function numberAsTrained(name: string, value: unknown, row: number, readi
   const lacksPart = reading.part?.of === name && !Number.isNaN(number) && !pairFromText(text);
   if (number !== undefined && !lacksPart) return reading.missing?.includes(number) ? NaN : number;
   const wanted = reading.date ? 'dates' : reading.part?.of === name ? 'pairs such as 120/80' : 'numbers';
-  const message = `Column ${show(name)} must hold ${wanted}, but has ${show(cell)} at row index ${row}.`;
+  const message = `Column ${show(name)} must hold ${wanted}, but has ${show(cell)} at row index ${row}. Correct it, or leave it blank.`;
   throw new DxError('NOT_NUMERIC', message, { column: name, row });
 }
 

@@ -56,8 +56,11 @@ function unseal(format: FileFormat, text: string): { version: number; contents: 
   const excess = excessOf(text);
   if (excess) throw new DxError('TOO_LARGE', `This is no ${noun} file that dxlearn wrote: ${excess}.`);
   const file: Record<string, Plain> | null = JSON.parse(text.trim());
-  if (file?.format !== `dxlearn-${noun}`)
-    throw new DxError('BAD_MODEL_FILE', `This is not a dxlearn ${noun} file. Give the text of a saved ${noun}.`);
+  if (file?.format !== `dxlearn-${noun}`) {
+    const other = /^dxlearn-(model|study)$/.exec(String(file?.format))?.[1];
+    const fault = `This is not a dxlearn ${noun} file${other ? `, but a ${other} file` : ''}.`;
+    throw new DxError('BAD_MODEL_FILE', `${fault} Give a saved ${noun}, such as ${noun}.json.`);
+  }
   const { version } = file;
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1)
     throw damaged(format, `its version is ${show(version)}`);

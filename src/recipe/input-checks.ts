@@ -13,6 +13,8 @@ const MOST_WIDTHS = 20;
 const CLEAR_OF_ZERO = 1 / 4;
 // There, a value this many times smaller than the least is refused too.
 const TIMES_TOO_SMALL = 5;
+// A measurement is skewed if it reaches this many times further above its median than below.
+const SKEWED = 3;
 
 /** The values of a numeric input beyond which a wrong unit, or a code for "missing", is likelier than a patient. */
 export function plausibleRange({ least, greatest, medians, whole }: InputSchema, input: number): [number, number] {
@@ -25,7 +27,9 @@ export function plausibleRange({ least, greatest, medians, whole }: InputSchema,
     (high - low) * Math.min(MOST_WIDTHS, Math.max(FEWEST_WIDTHS, tail / other));
   const isSmallCount = whole[input] === 1 && low <= TIMES_TOO_SMALL;
   const keepsFromZero = low > 0 && low >= CLEAR_OF_ZERO * median && !isSmallCount;
-  const floor = keepsFromZero ? low / TIMES_TOO_SMALL : -Infinity;
+  // A count or a skewed concentration cannot be negative, so -1 or -9 is a code.
+  const stopsAtZero = low >= 0 && (whole[input] === 1 || high - median > SKEWED * (median - low));
+  const floor = keepsFromZero ? low / TIMES_TOO_SMALL : stopsAtZero ? 0 : -Infinity;
   return [Math.max(floor, low - reach(median - low, high - median)), high + reach(high - median, median - low)];
 }
 

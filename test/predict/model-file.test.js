@@ -40,6 +40,7 @@ test('spacing, key order and a byte-order mark change nothing', () => {
 test('a file that is cut short, foreign, newer or of the wrong shape is refused', () => {
   expectRefusal(() => loadModel(text.slice(0, -20)), 'BAD_MODEL_FILE', 'cut short');
   expectRefusal(() => loadModel('{"weights": []}'), 'BAD_MODEL_FILE', 'not a dxlearn model');
+  expectRefusal(() => loadModel({ format: 'dxlearn-study' }), 'BAD_MODEL_FILE', 'but a study file');
   expectRefusal(() => loadModel(Buffer.from(text)), 'BAD_OPTION', 'string');
   expectRefusal(
     () => loadModel(forge((_, file) => Object.assign(file, { version: 3 }))),

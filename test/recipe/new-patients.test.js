@@ -180,3 +180,31 @@ describe('a loaded model knows its training table', () => {
     expectRefusal(() => dx.validateModel(trained, coarse(0)), 'LEAKAGE');
   });
 });
+
+describe('a laboratory sheet', async () => {
+  const column = (cell) => Array.from({ length: 80 }, (_, row) => cell(row));
+  const cells = 'Cells (/\u00b5L)';
+  const table = dx.tableFromColumns({
+    [cells]: column((row) => Math.exp((row % 17) / 3) / 10),
+    births: column((row) => row % 5),
+    symmetric: column((row) => 0.1 + (row % 11) / 2),
+  });
+  const trained = reopened(await dx.fit(ridge, dx.dataset(table, { outcome: column((row) => row % 2) })));
+  const usual = { [cells]: 3.5, births: 1, symmetric: 2 };
+
+  test("a cell may repeat its header's unit, and no other", () => {
+    expect(trained.predictOne({ ...usual, [cells]: '3.5 /uL' })).toEqual(trained.predictOne(usual));
+    expectRefusal(() => trained.predictOne({ ...usual, [cells]: '3.5 /mL' }), 'NOT_NUMERIC', '/mL');
+  });
+
+  test('a Greek mu in a header is the micro sign', () => {
+    const greek = dx.tableFromRows([{ 'Cells (/\u03bcL)': 3.5, births: 1, symmetric: 2 }]);
+    expect(trained.predict(greek)).toEqual(trained.predict([usual]));
+  });
+
+  test('a negative count or concentration is refused, and a symmetric measurement may dip below zero', () => {
+    for (const name of [cells, 'births'])
+      expectRefusal(() => trained.predictOne({ ...usual, [name]: -1 }), 'FAR_OUTSIDE_RANGE', name);
+    expect(warningCodes(trained.predictOne({ ...usual, symmetric: -0.2 }))).toEqual(['OUTSIDE_RANGE']);
+  });
+});
