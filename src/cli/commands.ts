@@ -52,7 +52,10 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...FEATURES,
       out: { value: 'FOLDER', help: 'for the four files (default: a new folder in out/)' },
       ...FORCE,
-      threshold: { value: 'PROBABILITY', help: 'call positive from here up (default: the training prevalence)' },
+      threshold: {
+        value: 'PROBABILITY',
+        help: 'call positive from this probability, not risk (default: the training prevalence)',
+      },
       sensitivity: { value: 'SHARE', help: 'or learn a threshold with this sensitivity' },
       specificity: { value: 'SHARE', help: 'or with this specificity' },
       ...PREVALENCE,

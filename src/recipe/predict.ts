@@ -46,7 +46,8 @@ export interface Prediction {
   readonly warnings: readonly Warning[];
 }
 
-function riskOf({ fitted, prevalence, classShares }: ModelParts, probability: Float64Array): Float64Array {
+/** Probabilities at the model's stated prevalence, if it has one. */
+export function riskOf({ fitted, prevalence, classShares }: ModelParts, probability: Float64Array): Float64Array {
   if (prevalence === undefined || classShares?.length !== 2) return probability.slice();
   const shift = logit(prevalence) - logit(classShares[1]) - Math.log(oddsFactorOf(fitted));
   return probability.map((value) => logistic(logit(value) + shift));

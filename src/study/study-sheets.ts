@@ -1,10 +1,12 @@
 import type { Sheet } from '../core/display.js';
 import { plural } from '../core/text.js';
+import { riskOf } from '../recipe/predict.js';
 import type { DecisionThresholdOptions } from '../steps/decide/decision-threshold.js';
 import { type MetricName, type Metrics, metricLabel } from '../validate/metric-names.js';
 import type { Performance } from '../validate/performance.js';
 import { classSheets, formatEstimate, metricsSheet, warningSheets } from '../validate/sheets.js';
 import { classNames } from './class-names.js';
+import { withoutRows } from './shared-warnings.js';
 import type { Study, StudyFolds } from './study.js';
 
 const MOST_MARKERS = 5;
@@ -28,6 +30,13 @@ export function describeThreshold({ at, sensitivity, specificity, costs }: Decis
   return costs
     ? `chosen on inner folds for the least cost, at ${costs.falseNegative} for a missed case and ${costs.falsePositive} for a false alarm`
     : 'chosen on inner folds for the greatest Youden index';
+}
+
+const rounded = (share: number): number => Number(share.toPrecision(3));
+
+function thresholdInWords({ threshold, prevalence, parts }: Study['model']): string {
+  const [risk] = riskOf(parts, Float64Array.of(threshold));
+  return `a probability of ${rounded(threshold)}${prevalence === undefined ? '' : `, which is a risk of ${rounded(risk)}`}`;
 }
 
 /** A study's validations on the same folds, by the names that they are shown under. */
@@ -73,7 +82,7 @@ export function studySheets(study: Study): Sheet[] {
   const notes = [
     ...(classes.length === 2
       ? [
-          `Positive from a probability of ${Number(model.threshold.toPrecision(3))}. Predictive values are for a prevalence of ${Number(validation.prevalence.toPrecision(3))}.`,
+          `Positive from ${thresholdInWords(model)}. Predictive values are for a prevalence of ${rounded(validation.prevalence)}.`,
         ]
       : []),
     ...(leading.length > 0 ? [`Leading markers: ${leading.map(({ name }) => name).join(', ')}`] : []),
@@ -86,6 +95,6 @@ export function studySheets(study: Study): Sheet[] {
     ...(subgroups.length > 0 ? [partsSheet('Subgroup', subgroups, classes.length)] : []),
     ...(sites.length > 0 ? [partsSheet('Site, from the others', sites, classes.length)] : []),
     ...warningSheets(warnings),
-    ...warningSheets(external?.warnings ?? [], 'Warnings about the external patients'),
+    ...warningSheets(withoutRows(external?.warnings ?? []), 'Warnings about the external patients'),
   ];
 }

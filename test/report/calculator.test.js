@@ -47,7 +47,9 @@ testWithBrowser("from disk, by keyboard and at a phone's width, it gives the lib
   for (const part of [
     `${HOSTILE}: 8.25`,
     'What pushed it',
-    'among whom 5.0%',
+    'where 5.0% of all patients',
+    // The default threshold is the training prevalence, which on the scale of risk is the stated one.
+    'threshold of 5.0%',
     `AUC is ${study.validation.metrics.auc.estimate.toFixed(2)}`,
   ])
     expect(text).toContain(part);

@@ -3,6 +3,7 @@ import { DxError } from '../../core/errors.js';
 import { plural, showList } from '../../core/text.js';
 import { type Contribution, explain } from '../../explain/explain.js';
 import type { Model, Prediction } from '../../recipe/model.js';
+import { riskOf } from '../../recipe/predict.js';
 import { element } from './element.js';
 
 /** What a calculator is made from. */
@@ -12,6 +13,8 @@ export interface Calculator {
   readonly classNames: readonly string[];
   /** How well the model does, in sentences. */
   readonly performance: readonly string[];
+  /** Reasons to distrust the model itself, which stand beside every answer. */
+  readonly cautions: readonly string[];
 }
 
 const MOST_REASONS = 5;
@@ -45,14 +48,15 @@ function verdict(
   Object.assign(headline.dataset, { probability, risk, label });
   const setting =
     model.prevalence === undefined
-      ? 'like those it learnt from'
-      : `among whom ${percentage(model.prevalence)} are “${subject}”`;
-  const meaning = `${inPatients(risk)} in 100 patients with these values would be “${subject}”. That holds for patients ${setting}.`;
+      ? 'for patients like those it learnt from'
+      : `in a clinic where ${percentage(model.prevalence)} of all patients are “${subject}”`;
+  const meaning = `${inPatients(risk)} in 100 patients with these values would be “${subject}”. That holds ${setting}.`;
+  const [cut] = riskOf(model.parts, Float64Array.of(model.threshold));
   const detail = isBinary
     ? element(
         'p',
         {},
-        `This is ${called === subject ? 'at or above' : 'below'} the model’s threshold, so it calls this patient `,
+        `This is ${called === subject ? 'at or above' : 'below'} the model’s threshold of ${percentage(cut)}, so it calls this patient `,
         element('strong', {}, `“${called}”`),
         '.',
       )
@@ -66,9 +70,10 @@ function verdict(
   return [headline, element('p', {}, meaning), detail];
 }
 
-function doubts(model: Model, { filled, warnings }: Prediction): HTMLElement[] {
+function doubts({ model, cautions }: Calculator, { filled, warnings }: Prediction): HTMLElement[] {
   const blanks = `${filled.length} of ${plural(model.inputs.length, 'input')} had no value, and the model filled in for them: ${showList(filled, 12)}.`;
   const lines = [
+    ...cautions,
     ...(filled.length > 0 ? [blanks] : []),
     ...warnings.filter(({ code }) => code !== 'IMPUTED').map(({ message }) => message),
   ];
@@ -88,7 +93,13 @@ function reasonList(
   const items = reasons.slice(0, MOST_REASONS).map(({ name, value, reference, effect }) => {
     const bar = element('span', { className: `bar ${direction}` });
     bar.style.width = `${(100 * Math.abs(effect)) / greatest}%`;
-    return element('li', {}, `${name}: ${show(value)} `, element('small', {}, `(typical: ${show(reference)})`), bar);
+    return element(
+      'li',
+      {},
+      `${name}: ${show(value)} `,
+      element('small', {}, `(a typical patient: ${show(reference)})`),
+      bar,
+    );
   });
   return items.length > 0 ? [element('h3', {}, heading), element('ul', { className: 'reasons' }, ...items)] : [];
 }
@@ -121,5 +132,5 @@ function reasons(model: Model, record: object): HTMLElement[] {
 export function answerFor(calculator: Calculator, record: object): HTMLElement[] {
   const { model } = calculator;
   const prediction = model.predictOne(record);
-  return [...verdict(calculator, prediction), ...doubts(model, prediction), ...reasons(model, record)];
+  return [...verdict(calculator, prediction), ...doubts(calculator, prediction), ...reasons(model, record)];
 }

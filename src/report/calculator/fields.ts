@@ -37,7 +37,7 @@ export function fieldsOf(model: Model): Field[] {
     const box = element(
       'div',
       { className: 'field' },
-      element('label', { htmlFor: id }, unit ? `${name} (${unit})` : name),
+      element('label', { htmlFor: id }, unit && !name.includes(`(${unit})`) ? `${name} (${unit})` : name),
       control,
     );
     if (range && control.tagName === 'INPUT') {

@@ -11,6 +11,17 @@ import { showCalculator } from './show-calculator.js';
 // Each input is a field that somebody must fill in.
 const MOST_FIELDS = 2000;
 
+function cautionsInWords({ validation, warnings }: Study): string[] {
+  return [
+    ...(warnings.some(({ code }) => code.includes('LEAK'))
+      ? ['The outcome may have leaked into the inputs, so the model may seem far better than it is.']
+      : []),
+    ...(validation.metrics.auc.lower > 0.5
+      ? []
+      : ['The study did not show that this model does better than guessing.']),
+  ];
+}
+
 function performanceInWords({ data, validation, warnings, model }: Study): string[] {
   const { auc, sensitivity, specificity, accuracy } = validation.metrics;
   const within = ({ estimate, lower, upper }: Estimate, format = percentage): string =>
@@ -24,10 +35,6 @@ function performanceInWords({ data, validation, warnings, model }: Study): strin
     ? ''
     : ` Its AUC is ${within(auc, (value) => value.toFixed(2))}, where guessing gives 0.5.`;
   return [
-    ...(warnings.some(({ code }) => code.includes('LEAK'))
-      ? ['The outcome may have leaked into the inputs, so these figures may be far too good.']
-      : []),
-    ...(auc.lower > 0.5 ? [] : ['The study did not show that this model does better than guessing.']),
     `It was made from ${plural(data.used, 'record')}. On patients that it had not seen, it ${calls}.${ranking}`,
     `Ranges are 95% intervals. At another site, expect worse.${warnings.length > 0 ? ` The study’s report has ${plural(warnings.length, 'warning')}.` : ''}`,
   ];
@@ -50,6 +57,7 @@ export function calculatorContents(owner: string, source: Model | Study): Calcul
   return {
     model,
     classNames: classNames(study?.data ?? model),
+    cautions: study ? cautionsInWords(study) : [],
     performance: study
       ? performanceInWords(study)
       : ['No validation came with this model. Ask for its study’s report.'],

@@ -25,7 +25,7 @@ const PAGE_STYLE =
 
 /** One HTML page that scores a patient offline. Given a study in place of its model, it also says how well the model does. */
 export function renderCalculator(source: Model | Study, options: RenderCalculatorOptions = {}): string {
-  const { model, classNames, performance } = calculatorContents(OWNER, source);
+  const { model, classNames, performance, cautions } = calculatorContents(OWNER, source);
   const subject = model.classes.length === 2 ? `Risk of “${classNames[1]}”` : classNames.join(', ');
   const { title = `${subject}: calculator`, allowTrainingRows } = checkOptions(OWNER, options, {
     title: aString(),
@@ -39,7 +39,7 @@ export function renderCalculator(source: Model | Study, options: RenderCalculato
       `${OWNER}: the page holds only built-in steps, and the model uses ${show(own.kind)}. ${remedy}`,
     );
   }
-  const contents = `{"classNames":${JSON.stringify(classNames)},"performance":${JSON.stringify(performance)},"model":${saveModel(model, { allowTrainingRows })}}`;
+  const contents = `{"classNames":${JSON.stringify(classNames)},"performance":${JSON.stringify(performance)},"cautions":${JSON.stringify(cautions)},"model":${saveModel(model, { allowTrainingRows })}}`;
   return [
     '<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,

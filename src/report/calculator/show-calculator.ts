@@ -8,7 +8,7 @@ const INVITATION = 'Enter the patient’s values, then press Calculate.';
 
 /** Fills an element with a form that scores a patient. */
 export function showCalculator(place: Element, calculator: Calculator): void {
-  const { model, performance } = calculator;
+  const { model, performance, cautions } = calculator;
   const fields = fieldsOf(model);
   const answer = element('div', { className: 'answer', role: 'status', tabIndex: -1 }, INVITATION);
   const clear = (): void => {
@@ -49,7 +49,7 @@ export function showCalculator(place: Element, calculator: Calculator): void {
   );
   const about = [
     element('h3', {}, 'How well the model does'),
-    ...performance.map((sentence) => element('p', {}, sentence)),
+    ...[...cautions, ...performance].map((sentence) => element('p', {}, sentence)),
   ];
   place.replaceChildren(
     element('style', {}, CALCULATOR_STYLE),
