@@ -24,6 +24,18 @@ await compare('A search inside one hold-out', async (executor) => {
   return (await crossValidate(search, data, { folds: { holdOut: 0.2 }, executor })).metrics.auc.estimate;
 });
 
+const shortWork = await workOf(3, data);
+const fresh = await bestTime(async () => {
+  const pool = workers({ count: 2 });
+  await shortWork(pool);
+  await pool.close();
+}, 3);
+report('About 3 s of folds, two fresh workers', fresh.seconds, {
+  peer: 'no executor',
+  seconds: (await bestTime(shortWork, 3)).seconds,
+  target: 1.7,
+});
+
 const small = simulated(50, 2);
 const start = await bestTime(async () => {
   const pool = workers({ count: 1 });
