@@ -35,9 +35,22 @@ export function quantileInPlace(values: Float64Array, share: number): number {
 
 const BINS = 2048;
 
-function histogram(values: Float64Array, least: number, perUnit: number): Int32Array {
-  const counts = new Int32Array(BINS + 1);
-  for (let i = 0; i < values.length; i++) counts[((values[i] - least) * perUnit) | 0]++;
+/** How many values lie in each of `count` bins, which start at `least` and are 1 / `perUnit` wide. */
+export function histogram(values: Float64Array, least: number, perUnit: number, count: number): Int32Array {
+  const counts = new Int32Array(count);
+  let i = 0;
+  // Some processors make each read wait for the write before it, so four values are read at a time.
+  for (; i + 3 < values.length; i += 4) {
+    const first = ((values[i] - least) * perUnit) | 0;
+    const second = ((values[i + 1] - least) * perUnit) | 0;
+    const third = ((values[i + 2] - least) * perUnit) | 0;
+    const fourth = ((values[i + 3] - least) * perUnit) | 0;
+    counts[first]++;
+    counts[second]++;
+    counts[third]++;
+    counts[fourth]++;
+  }
+  for (; i < values.length; i++) counts[((values[i] - least) * perUnit) | 0]++;
   return counts;
 }
 
@@ -62,7 +75,7 @@ export function quantilesOf(
   const skipped = shares.map(() => 0);
   let before = 0;
   let kept = 0;
-  histogram(values, least, perUnit).forEach((count, bin) => {
+  histogram(values, least, perUnit, BINS + 1).forEach((count, bin) => {
     wanted[bin] = Number(positions.some((position) => position > before - 1 && position < before + count));
     if (wanted[bin]) kept += count;
     else for (let k = 0; k < shares.length; k++) if (positions[k] > before) skipped[k] += count;

@@ -1,4 +1,5 @@
 import { extent, gather, range } from '../core/arrays.js';
+import { histogram } from '../core/quantile.js';
 
 /** Values in rising order, each with a weight above 0. */
 export interface Points {
@@ -18,13 +19,6 @@ export function sortPoints(x: Float64Array, weights?: Float64Array): Points {
   return { x: gather(x, order), weights: gather(weights, order) };
 }
 
-// Counting to the nearest of far finer steps is much quicker than sharing out each of very many values.
-function tally(x: Float64Array, least: number, perStep: number, count: number): Int32Array {
-  const counts = new Int32Array(count);
-  for (let i = 0; i < x.length; i++) counts[((x[i] - least) * perStep + 0.5) | 0]++;
-  return counts;
-}
-
 function denseBins(
   x: Float64Array,
   weights: Float64Array | undefined,
@@ -42,10 +36,12 @@ function denseBins(
   };
   if (weights) for (let i = 0; i < x.length; i++) add(x[i], weights[i]);
   else if (x.length < 4 * TALLIES_PER_BIN * count) for (let i = 0; i < x.length; i++) add(x[i], 1);
-  else
-    tally(x, least, perStep * TALLIES_PER_BIN, count * TALLIES_PER_BIN).forEach(
-      (times, at) => void (times > 0 && add(least + at / (perStep * TALLIES_PER_BIN), times)),
-    );
+  else {
+    // Counting to the nearest of far finer steps is much quicker than sharing out each of very many values.
+    const perTally = perStep * TALLIES_PER_BIN;
+    const tallies = histogram(x, least - 0.5 / perTally, perTally, count * TALLIES_PER_BIN);
+    for (let at = 0; at < tallies.length; at++) if (tallies[at] > 0) add(least + at / perTally, tallies[at]);
+  }
   return new Float64Array(count).map((_, bin) => sums[2 * bin] - sums[2 * bin + 1] + (bin > 0 ? sums[2 * bin - 1] : 0));
 }
 

@@ -6,18 +6,38 @@ const DIGITS = 1 << DIGIT_BITS;
 
 // Flips the bits so that they count up as the numbers do.
 const keyOf = (word: number): number => word ^ ((word >> 31) | 0x80000000);
+const digitOf = (word: number, shift: number): number => (keyOf(word) >>> shift) & (DIGITS - 1);
 
 function upperWords({ buffer, byteOffset, length }: Float64Array): Int32Array {
   const upper = new Int32Array(Float64Array.of(1).buffer)[0] === 0 ? 1 : 0;
   return new Int32Array(buffer, byteOffset, 2 * length).subarray(upper);
 }
 
-function sortByDigit(from: Float64Array, to: Float64Array, shift: number): void {
+// For each of the three digits, where the values that have it will start.
+function digitStarts(words: Int32Array): Int32Array[] {
+  const starts = [0, 1, 2].map(() => new Int32Array(DIGITS + 1));
+  const [low, middle, high] = starts;
+  for (let i = 0; i < words.length; i += 2) {
+    const word = words[i];
+    low[digitOf(word, 0) + 1]++;
+    middle[digitOf(word, DIGIT_BITS) + 1]++;
+    high[digitOf(word, 2 * DIGIT_BITS) + 1]++;
+  }
+  for (const next of starts) for (let digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
+  return starts;
+}
+
+function sortByDigit(from: Float64Array, to: Float64Array, shift: number, next: Int32Array): void {
   const words = upperWords(from);
-  const next = new Int32Array(DIGITS + 1);
-  for (let i = 0; i < from.length; i++) next[((keyOf(words[2 * i]) >>> shift) & (DIGITS - 1)) + 1]++;
-  for (let digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
-  for (let i = 0; i < from.length; i++) to[next[(keyOf(words[2 * i]) >>> shift) & (DIGITS - 1)]++] = from[i];
+  // Each digit is read a turn early, as some processors would make it wait for the write before it.
+  let coming = digitOf(words[0], shift);
+  const last = from.length - 1;
+  for (let i = 0; i < last; i++) {
+    const digit = coming;
+    coming = digitOf(words[2 * i + 2], shift);
+    to[next[digit]++] = from[i];
+  }
+  to[next[coming]] = from[last];
 }
 
 // Each value that is out of order is among those that share its upper half.
@@ -41,9 +61,10 @@ function finishRuns(values: Float64Array): void {
 export function sortNumbers(values: Float64Array): Float64Array {
   if (values.length < FEWEST_FOR_RADIX) return values.sort();
   const sorted = new Float64Array(values.length);
-  sortByDigit(values, sorted, 0);
-  sortByDigit(sorted, values, DIGIT_BITS);
-  sortByDigit(values, sorted, 2 * DIGIT_BITS);
+  const [low, middle, high] = digitStarts(upperWords(values));
+  sortByDigit(values, sorted, 0, low);
+  sortByDigit(sorted, values, DIGIT_BITS, middle);
+  sortByDigit(values, sorted, 2 * DIGIT_BITS, high);
   finishRuns(sorted);
   return sorted;
 }
