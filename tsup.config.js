@@ -46,7 +46,7 @@ export default defineConfig({
   entry: { ...publicEntries, ...wrappers, ...doms, command: 'src/cli/main.ts' },
   dts: process.env.DXLEARN_SKIP_TYPES ? false : { entry: publicEntries },
   format: 'esm',
-  target: 'es2022',
+  target: 'es2024',
   platform: 'neutral',
   splitting: true,
   clean: true,

@@ -15,7 +15,7 @@ export async function buildForBrowsers(copied) {
     splitting: true,
     format: 'esm',
     platform: 'browser',
-    target: 'es2022',
+    target: 'es2024',
     minify: true,
     lineLimit: 500,
     legalComments: 'none',

@@ -15,7 +15,7 @@ async function moduleText(id) {
     entryPoints: [id.slice(0, -SUFFIX.length)],
     bundle: true,
     format: 'iife',
-    target: 'es2022',
+    target: 'es2024',
     platform: 'neutral',
     mainFields: ['module', 'main'],
     minify: true,

@@ -1,5 +1,6 @@
 // Makes docs/api.md from the doc comments. With --check it only says whether the page is up to date.
 import { readFileSync, writeFileSync } from 'node:fs';
+// TypeScript 7 (@typescript/native) checks the source. This script and tsup need the compiler API of version 6.
 import ts from 'typescript';
 
 const folders = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports)

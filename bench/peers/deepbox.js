@@ -1,4 +1,4 @@
-// Deepbox's network, which takes a gradient step for each row. It asks for Node 24, so it is no dependency of ours.
+// Deepbox's network, which takes a gradient step for each row. Only this benchmark needs it, so it is installed by hand.
 import { logLoss } from 'dxlearn';
 import { bestTime, report } from '../support/measure.js';
 
@@ -21,7 +21,7 @@ export async function reportBesideDeepbox(job, ours, data, { hidden, decay, epoc
   report(job, ours.seconds, {
     peer: 'Deepbox',
     seconds,
-    target: 10,
+    target: 15,
     note: `training log loss ${losses.join(' against ')}`,
   });
 }

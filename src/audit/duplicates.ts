@@ -1,4 +1,4 @@
-import { gather, groupBy, range } from '../core/arrays.js';
+import { gather, range } from '../core/arrays.js';
 import type { Warn } from '../core/errors.js';
 import { plural } from '../core/text.js';
 import type { Dataset } from '../data/dataset.js';
@@ -8,7 +8,7 @@ import { codeAt, codesOf } from './cells.js';
 function splitBy(table: Table, position: number, rows: number[]): number[][] {
   const first = codeAt(table, position, rows[0]);
   if (rows.every((row) => codeAt(table, position, row) === first)) return [rows];
-  const parts = groupBy(rows, (row) => codeAt(table, position, row));
+  const parts = Map.groupBy(rows, (row) => codeAt(table, position, row));
   return [...parts.values()].filter((part) => part.length > 1);
 }
 

@@ -1,7 +1,6 @@
 // Tables in which rows repeat as a rule, although each is too coarse to be judged alone. Rows that coincide by chance
 // do so a Poisson number of times, and in any mixture of Poisson counts, many pairs come with many single rows or many
 // triples (Good 1953). A table entered twice has pairs and little else.
-import { groupBy } from '../core/arrays.js';
 import { createRandom, DEFAULT_SEED } from '../core/random.js';
 import type { Table } from '../data/table.js';
 import { codesOf } from './cells.js';
@@ -17,7 +16,7 @@ const FEWEST_SETS = 15;
 const HASH_RANGE = 2 ** 46;
 
 function setsBeyondChance(hashes: Float64Array): number[][] {
-  const sets = [...groupBy(hashes.keys(), (row) => hashes[row]).values()];
+  const sets = [...Map.groupBy(hashes.keys(), (row) => hashes[row]).values()];
   const ofSize = new Int32Array(MOST_VISITS + 2);
   for (const { length } of sets) if (length < ofSize.length) ofSize[length]++;
   for (let size = 2; size <= MOST_VISITS; size++) {

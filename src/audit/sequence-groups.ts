@@ -1,4 +1,4 @@
-import { extent, groupBy } from '../core/arrays.js';
+import { extent } from '../core/arrays.js';
 import { DxError, type Warn } from '../core/errors.js';
 import { plural, showList } from '../core/text.js';
 import { type Dataset, datasetFromParts } from '../data/dataset.js';
@@ -23,7 +23,7 @@ export async function withSimilarityGroups(
   const columns = hasOwnGroups(data) ? [] : (chains ?? sequenceColumns(data.table));
   if (columns.length === 0) return data;
   const group = await runPausing(linkRelatives(...chainsOf(data.table, columns)), signal);
-  const patients = [...groupBy(group.keys(), (row) => data.group?.[row] ?? row).values()];
+  const patients = [...Map.groupBy(group.keys(), (row) => data.group?.[row] ?? row).values()];
   const links = patients.flatMap((rows) => rows.map((row) => [rows[0], row] as const));
   const grouped = datasetFromParts({ ...data, group: joinGroups(group, links) });
   const found = `Rows whose sequences in ${showList(columns)} are at least ${100 * DEFAULT_IDENTITY}% identical form ${plural(extent(group)[1] + 1, 'group')}`;

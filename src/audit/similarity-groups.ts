@@ -51,7 +51,7 @@ export function* linkRelatives(
   // Each group grows outwards from its first row, so rows that already share one are never compared.
   const free = range(group.length);
   const sizes: number[] = [];
-  for (let left = free.length; left > 0; ) {
+  for (let left = free.length; left > 0;) {
     const members = [free[0]];
     free.copyWithin(0, 1, left--);
     for (const member of members) {

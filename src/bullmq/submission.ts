@@ -23,7 +23,8 @@ const JOB_OPTIONS = { attempts: ATTEMPTS, removeOnComplete: true, removeOnFail: 
 
 /** One list of tasks on its way through the queue. */
 export class Submission implements Listener {
-  readonly promise: Promise<WireResult[]>;
+  private readonly ending = Promise.withResolvers<WireResult[]>();
+  readonly promise: Promise<WireResult[]> = this.ending.promise;
   private readonly results: WireResult[] = [];
   private readonly pending = new Map<string, Pending>();
   private readonly keys: ReturnType<typeof keysOf>;
@@ -32,8 +33,6 @@ export class Submission implements Listener {
   private ended = false;
   private isSending = false;
   private isReviewing = false;
-  private resolve!: (results: WireResult[]) => void;
-  private reject!: (reason: unknown) => void;
 
   constructor(
     private readonly link: Link,
@@ -43,10 +42,6 @@ export class Submission implements Listener {
     private readonly progress: (fits: number) => void,
   ) {
     this.keys = keysOf(link.settings.name, data.hash);
-    this.promise = new Promise((resolve, reject) => {
-      this.resolve = resolve;
-      this.reject = reject;
-    });
     link.listeners.add(this);
     this.guard(() => this.fill());
   }
@@ -89,7 +84,7 @@ export class Submission implements Listener {
     if (this.ended) return;
     const ids = [...this.pending.keys()];
     this.end();
-    this.reject(reason);
+    this.ending.reject(reason);
     if (ids.length === 0) return;
     const { redis, queue } = this.link;
     void Promise.allSettled([redis.hdel(this.keys.tasks, ...ids), ...ids.map((id) => queue.remove(id))]);
@@ -162,7 +157,7 @@ export class Submission implements Listener {
     if (this.finished < this.count) this.guard(() => this.fill());
     else {
       this.end();
-      this.resolve(this.results);
+      this.ending.resolve(this.results);
     }
   }
 

@@ -1,5 +1,4 @@
 // From flags to the options of readTable and dataset.
-import { groupBy } from '../core/arrays.js';
 import type { Label } from '../core/target.js';
 import { sameClass } from '../data/outcome.js';
 import type { ColumnType, DatasetOptions, Table } from '../entries/data.js';
@@ -19,7 +18,7 @@ function pairsOf(values: readonly string[]): [column: string | undefined, value:
 }
 
 function missingCodes(call: Call): ReadTableOptions['missing'] {
-  const byColumn = groupBy(pairsOf(call.all('missing') ?? []), ([column]) => column);
+  const byColumn = Map.groupBy(pairsOf(call.all('missing') ?? []), ([column]) => column);
   const codes = new Map(
     Array.from(byColumn, ([column, pairs]) => [column, pairs.flatMap(([, code]) => code.split(',')).filter(Boolean)]),
   );

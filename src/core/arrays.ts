@@ -100,13 +100,3 @@ export function dot(a: Float64Array, b: Float64Array): number {
 export function addScaled(out: Float64Array, a: Float64Array, factor: number, b: Float64Array): void {
   for (let i = 0; i < out.length; i++) out[i] = a[i] + factor * b[i];
 }
-
-/** The items by their keys, in order of first appearance. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

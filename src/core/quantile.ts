@@ -88,7 +88,7 @@ export function quantilesOf(
 /** How many of the sorted values are less than a limit. */
 export function countBelow(sorted: ArrayLike<number>, limit: number): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (sorted[middle] < limit) low = middle + 1;
     else high = middle;

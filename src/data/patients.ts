@@ -1,5 +1,5 @@
 // Counting patients, not rows: one patient's five visits do not make a value common.
-import { dropMissing, groupBy } from '../core/arrays.js';
+import { dropMissing } from '../core/arrays.js';
 import { FEWEST_PATIENTS } from '../core/disclosure.js';
 
 // Fewer groups than this, or larger ones on average, are sites or batches, and not patients.
@@ -33,7 +33,7 @@ export function patientsOf({ group }: { readonly group?: Int32Array }): Visits |
  */
 export function presentValues(values: Float64Array, patients: Visits | undefined): Float64Array {
   if (patients?.previous.some((before, row) => values[before] === values[row])) {
-    for (const rows of groupBy(values.keys(), (row) => values[row]).values()) {
+    for (const rows of Map.groupBy(values.keys(), (row) => values[row]).values()) {
       if (rows.length < FEWEST_PATIENTS) continue;
       const holders = new Set(rows.map((row) => patients.ids[row])).size;
       if (holders < FEWEST_PATIENTS) for (const row of rows.slice(holders)) values[row] = NaN;

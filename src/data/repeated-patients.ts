@@ -1,5 +1,5 @@
 // Finds the column that shows which rows are one patient's, when the user has named none.
-import { groupBy, mean, range, sum, variance } from '../core/arrays.js';
+import { mean, range, sum, variance } from '../core/arrays.js';
 import { namesIdentifiers, namesPatients } from './column-names.js';
 import { outerColumns } from './column-rules.js';
 import { numberGroups } from './groups.js';
@@ -40,7 +40,7 @@ function setsOf(keys: Keys, mostEach: number): number[][] | undefined {
   const present = keys.filter((key) => key !== null).length;
   if (distinct.size === present || distinct.size < FEWEST_PATIENTS || present > mostEach * distinct.size)
     return undefined;
-  const sets = groupBy(keys.keys(), (row) => keys[row]);
+  const sets = Map.groupBy(keys.keys(), (row) => keys[row]);
   const ordered = [...(distinct as Set<string>)].sort((a, b) => Number(a) - Number(b) || (a < b ? -1 : 1));
   return ordered.map((key) => sets.get(key) as number[]);
 }

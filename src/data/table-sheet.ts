@@ -1,4 +1,3 @@
-import { groupBy } from '../core/arrays.js';
 import { formatNumber, type Sheet } from '../core/display.js';
 import type { Warning } from '../core/errors.js';
 import { plural, showList } from '../core/text.js';
@@ -39,7 +38,7 @@ export function howRead({ kind, reading = {}, notes = [] }: Block): string {
 /** A line for each way that columns were read, with the names of those columns. */
 export function columnLines(columns: readonly (readonly [name: string, read: string])[]): string[] {
   const lines = Array.from(
-    groupBy(columns, ([, read]) => read),
+    Map.groupBy(columns, ([, read]) => read),
     ([read, same]) =>
       `${showList(
         same.map(([name]) => name),

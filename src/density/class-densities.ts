@@ -1,4 +1,4 @@
-import { concatenate, dropMissing, gather, groupBy } from '../core/arrays.js';
+import { concatenate, dropMissing, gather } from '../core/arrays.js';
 import { FEWEST_PATIENTS, roundOutwards, safeQuantile, safeRange } from '../core/disclosure.js';
 import { DxError } from '../core/errors.js';
 import { aList, checkOption } from '../core/options.js';
@@ -31,7 +31,7 @@ export function valuesByClass(
     throw new DxError('BAD_DATA', `${owner}: "by" has ${by.length} classes for ${x.length} values.`, { option: 'by' });
   }
   const numbers = Float64Array.from(x, (value) => value ?? NaN);
-  return [...groupBy(numbers.keys(), (row) => by[row] ?? NaN)]
+  return [...Map.groupBy(numbers.keys(), (row) => by[row] ?? NaN)]
     .filter(([label]) => !Number.isNaN(label))
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([label, rows]) => ({ label: String(label), values: dropMissing(gather(numbers, rows)) }));

@@ -28,7 +28,7 @@ export function seriesSum({ x, weights }: Points, scale: number): (t: number, fr
   };
   return (t, from, to) => {
     let total = 0;
-    for (let first = countBelow(x, Math.floor(x[from] / width) * width); first < to; ) {
+    for (let first = countBelow(x, Math.floor(x[from] / width) * width); first < to;) {
       const { end, center, terms } = cells.get(first) ?? cellFrom(first);
       const u = (t - center) * scale;
       let series = 0;

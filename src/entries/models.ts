@@ -2,10 +2,12 @@ export { type EquationOptions, regressionEquation } from '../explain/regression/
 export { type LikelihoodRatioTest, likelihoodRatioTest } from '../explain/regression/likelihood-ratio-test.js';
 export { type OddsRatio, oddsRatios } from '../explain/regression/odds-ratios.js';
 export type { ReferenceOptions } from '../explain/regression/read-regression.js';
+export type { Decay } from '../steps/models/decay-search.js';
 export { type FitGrnnOptions, fitGrnn, type Grnn } from '../steps/models/grnn/fit-grnn.js';
 export { type GrnnOptions, grnn } from '../steps/models/grnn/grnn.js';
-export type { GrnnState } from '../steps/models/grnn/grnn-apply.js';
+export type { GrnnState, SpreadSearch } from '../steps/models/grnn/grnn-apply.js';
 export { type Influence, type InfluentialRowsOptions, influentialRows } from '../steps/models/grnn/influential-rows.js';
+export type { SpreadChoice } from '../steps/models/grnn/spread-search.js';
 export { type FourierRidgeOptions, fourierRidge } from '../steps/models/kernel/fourier-ridge.js';
 export type { FourierRidgeState } from '../steps/models/kernel/fourier-ridge-apply.js';
 export { type LdaOptions, lda } from '../steps/models/linear/lda.js';
@@ -19,5 +21,6 @@ export { type PointsScoreOptions, pointsScore } from '../steps/models/points/poi
 export type { PointsScoreState } from '../steps/models/points/points-score-apply.js';
 export { type BoostedTreesOptions, boostedTrees } from '../steps/models/trees/boosted-trees.js';
 export type { BoostedTreesState } from '../steps/models/trees/boosted-trees-apply.js';
+export type { Ensemble } from '../steps/models/trees/ensemble-apply.js';
 export { type ForestOptions, forest } from '../steps/models/trees/forest.js';
 export type { ForestState } from '../steps/models/trees/forest-apply.js';

@@ -1,7 +1,7 @@
 export { type ImputeOptions, impute } from '../steps/preprocess/impute.js';
 export type { ImputeState } from '../steps/preprocess/impute-apply.js';
 export { type InteractionsOptions, interactions } from '../steps/preprocess/interactions.js';
-export type { InteractionsState } from '../steps/preprocess/interactions-apply.js';
+export type { InteractionsState, Pair } from '../steps/preprocess/interactions-apply.js';
 export { type OneHotOptions, oneHot } from '../steps/preprocess/one-hot.js';
 export type { OneHotState } from '../steps/preprocess/one-hot-apply.js';
 export { type RangeScaleOptions, rangeScale } from '../steps/preprocess/range-scale.js';

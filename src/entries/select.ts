@@ -1,4 +1,5 @@
 export { type BackwardSearchOptions, type BackwardSearchResult, backwardSearch } from '../optimize/backward-search.js';
+export type { EvolutionOptions } from '../optimize/genetic-search.js';
 export {
   type Generation,
   type GeneticSearchOptions,
@@ -19,6 +20,7 @@ export {
 } from '../steps/select/filters/column-statistics.js';
 export { type EntropyOptions, entropy } from '../steps/select/filters/entropy.js';
 export { type EntropyFilterOptions, entropyFilter } from '../steps/select/filters/entropy-filter.js';
+export type { Cut, Quota } from '../steps/select/filters/filter.js';
 export type { FilterState } from '../steps/select/filters/filter-apply.js';
 export { type MissingFilterOptions, missingFilter } from '../steps/select/filters/missing-filter.js';
 export type { MissingFilterState } from '../steps/select/filters/missing-filter-apply.js';

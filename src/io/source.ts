@@ -131,7 +131,7 @@ async function peek(source: Chunks, count: number): Promise<{ head: Uint8Array; 
   const iterator = source[Symbol.asyncIterator]();
   const close = (): void => void iterator.return?.().catch(() => {});
   const held: Uint8Array[] = [];
-  for (let length = 0; length < count; ) {
+  for (let length = 0; length < count;) {
     const next = await iterator.next();
     if (next.done) break;
     if (!(next.value instanceof Uint8Array)) throw new Error('the stream must give bytes');

@@ -20,26 +20,20 @@ const BATCHES_PER_WORKER = 2;
 
 /** One list of tasks on its way through a pool. It ends once, with all the results or with the first failure. */
 export class Call {
-  readonly promise: Promise<WireResult[]>;
+  private readonly ending = Promise.withResolvers<WireResult[]>();
+  readonly promise: Promise<WireResult[]> = this.ending.promise;
   ended = false;
   private readonly results: WireResult[] = [];
   private readonly again: Batch[] = [];
   private handedOut = 0;
   private finished = 0;
   private milliseconds = 0;
-  private resolve!: (results: WireResult[]) => void;
-  private reject!: (reason: unknown) => void;
 
   constructor(
     readonly parcel: Parcel,
     readonly tasks: readonly WireTask[],
     private readonly progress: TaskHooks['progress'],
-  ) {
-    this.promise = new Promise((resolve, reject) => {
-      this.resolve = resolve;
-      this.reject = reject;
-    });
-  }
+  ) {}
 
   /** Whether any task waits for a worker. */
   hasWork(): boolean {
@@ -83,12 +77,12 @@ export class Call {
     this.milliseconds += milliseconds;
     if (this.finished < this.tasks.length) return;
     this.ended = true;
-    this.resolve(this.results);
+    this.ending.resolve(this.results);
   }
 
   /** Ends the call with a failure, unless it has ended. */
   fail(reason: unknown): void {
     this.ended = true;
-    this.reject(reason);
+    this.ending.reject(reason);
   }
 }

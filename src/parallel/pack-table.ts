@@ -1,5 +1,5 @@
 // A table is a view of blocks that may hold far more than it shows. Packing leaves only what a worker needs.
-import { groupBy, indicesWhere, range } from '../core/arrays.js';
+import { indicesWhere, range } from '../core/arrays.js';
 import { pause, pauseIsDue } from '../core/pause.js';
 import type { Block, LabelBlock, NumberBlock } from '../data/blocks.js';
 import type { Table, TableParts } from '../data/table.js';
@@ -40,7 +40,7 @@ export async function packTable(table: Table, signal?: AbortSignal, whole?: Whol
     blocks.push(block);
   };
 
-  for (const [block, positions] of groupBy(range(names.length), (position) => table.blockAt(position))) {
+  for (const [block, positions] of Map.groupBy(range(names.length), (position) => table.blockAt(position))) {
     const values = block.kind === 'numeric' && (await whole?.(block, positions.length * rowCount));
     if (values) place({ ...(block as NumberBlock), values }, positions, (i) => table.parts.columnOf[positions[i]]);
   }
@@ -49,7 +49,7 @@ export async function packTable(table: Table, signal?: AbortSignal, whole?: Whol
   const labels = indicesWhere(names.length, (at) => table.blockAt(at).kind !== 'numeric');
   const buffer = allocate(rowCount * (8 * numeric.length + 4 * labels.length));
   let offset = 0;
-  for (const [sharedScale, positions] of groupBy(numeric, (at) => table.numberBlockAt(at).sharedScale)) {
+  for (const [sharedScale, positions] of Map.groupBy(numeric, (at) => table.numberBlockAt(at).sharedScale)) {
     const values = new Float64Array(buffer, offset, positions.length * rowCount);
     offset += values.byteLength;
     for (let column = 0; column < positions.length; column++) {

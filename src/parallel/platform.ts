@@ -52,7 +52,7 @@ export function attach(
   const node = 'unref' in worker ? (worker as NodeWorker) : undefined;
   if (node) {
     node.on('message', receive);
-    node.on('error', (error) => died(error?.message ?? String(error)));
+    node.on('error', (error) => died((error as Error)?.message ?? String(error)));
     node.on('messageerror', (error) => died(error.message));
     node.on('exit', (code) => died(`it exited with code ${code}`));
   } else {

@@ -1,6 +1,5 @@
 // Recipes, states and results as JSON, for model files and for other threads and machines.
 // What JSON cannot hold becomes an object tagged by the key "$".
-import { fromBase64, toBase64 } from '../core/base64.js';
 import { DxError } from '../core/errors.js';
 import type { FittedStep } from './applier.js';
 import { isFitted } from './fitted.js';
@@ -39,7 +38,7 @@ export function toPlain(value: unknown, what: string, ancestors: readonly unknow
   }
   const type = Object.prototype.toString.call(value).slice(8, -1);
   if (ArrayBuffer.isView(value) && Object.hasOwn(ARRAY_TYPES, type)) {
-    return { $: type, base64: toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)) };
+    return { $: type, base64: new Uint8Array(value.buffer, value.byteOffset, value.byteLength).toBase64() };
   }
   const prototype = Object.getPrototypeOf(value);
   const isRecord = type === 'Object' && (prototype === null || Object.getPrototypeOf(prototype) === null);
@@ -71,5 +70,5 @@ export function fromPlain(plain: Plain, reviver: Reviver): unknown {
   if (tag === 'fitted')
     return reviver.fitted(String(plain.kind), fields.options as object, fields.state, fields.columns as string[]);
   if (!Object.hasOwn(ARRAY_TYPES, tag)) throw new TypeError(`unknown tag ${JSON.stringify(tag)}`);
-  return new ARRAY_TYPES[tag as 'Float64Array'](fromBase64(plain.base64 as string).buffer);
+  return new ARRAY_TYPES[tag as 'Float64Array'](Uint8Array.fromBase64(plain.base64 as string).buffer);
 }

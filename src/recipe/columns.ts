@@ -1,5 +1,5 @@
 // What the transforming steps share: choosing their columns, and rewriting them.
-import { groupBy, indicesWhere } from '../core/arrays.js';
+import { indicesWhere } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aString, checkOptions, listOf, type Rules } from '../core/options.js';
 import type { ColumnKind } from '../data/blocks.js';
@@ -61,7 +61,7 @@ export function rewriteColumns(
   keepScale = false,
 ): Table {
   const positions = findNames(table.names, names);
-  const byScale = groupBy(
+  const byScale = Map.groupBy(
     indicesWhere(names.length, (index) => positions[index] >= 0),
     (index) => (keepScale ? table.numberBlockAt(positions[index]).sharedScale : undefined),
   );

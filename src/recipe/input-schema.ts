@@ -1,5 +1,5 @@
 // What a model remembers of its input columns. It is saved with the model, so it holds nothing of any one patient.
-import { groupBy, indicesWhere } from '../core/arrays.js';
+import { indicesWhere } from '../core/arrays.js';
 import { safeMedian, safeRange } from '../core/disclosure.js';
 import type { Dataset } from '../data/dataset.js';
 import { commonest, tallyLevels } from '../data/levels.js';
@@ -56,7 +56,7 @@ export function readingsOf({ readings }: InputSchema): Map<number, Reading> {
 function describeReadings(table: Table, positions: Int32Array): InputSchema['readings'] {
   const readingAt = (input: number): Reading | undefined => table.blockAt(positions[input]).reading;
   const having = indicesWhere(positions.length, (input) => readingAt(input) !== undefined);
-  const alike = groupBy(having, (input) => JSON.stringify(readingAt(input)));
+  const alike = Map.groupBy(having, (input) => JSON.stringify(readingAt(input)));
   alike.delete('{}');
   return Array.from(alike, ([json, inputs]) => ({ reading: JSON.parse(json), inputs: Int32Array.from(inputs) }));
 }

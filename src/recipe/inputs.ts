@@ -1,5 +1,4 @@
 // Turns whatever a user gives to predict into the table that the model was trained on.
-import { groupBy } from '../core/arrays.js';
 import { DxError } from '../core/errors.js';
 import { aRecord, checkOption, listOf } from '../core/options.js';
 import { loosely, plural, show, showList } from '../core/text.js';
@@ -100,11 +99,11 @@ function withTrainedHeader({ names, readings }: Reader, table: Table): Table {
   if (!findNames(table.names, names).includes(-1)) return table;
   const pairs = [...readings.values()].flatMap(({ part }) => part?.of ?? []);
   const wanted = new Set([...names, ...pairs]);
-  const absent = groupBy(
+  const absent = Map.groupBy(
     [...wanted].filter((name) => !table.has(name)),
     loosely,
   );
-  const spare = groupBy(
+  const spare = Map.groupBy(
     table.names.filter((name) => !wanted.has(name)),
     loosely,
   );

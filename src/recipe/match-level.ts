@@ -1,5 +1,4 @@
 // Reads a new patient's label as the level that training knew, however the new file spelt or typed it.
-import { groupBy } from '../core/arrays.js';
 import { numberFromText } from '../data/number-text.js';
 import { caseMatters, levelKey } from '../data/spellings.js';
 
@@ -24,7 +23,7 @@ export function levelMatcher(levels: readonly string[]): LevelMatcher {
     const number = numberFromText(label);
     return Number.isFinite(number) ? String(number) : spellingKey(withoutStrayMarks(label));
   };
-  const byKey = groupBy(levels, keyOf);
+  const byKey = Map.groupBy(levels, keyOf);
   return (label, wasNumber) => {
     if (!wasNumber) return exact.has(label) ? [label] : (byKey.get(keyOf(label)) ?? []);
     // A column of only TRUE and FALSE is read as 1 and 0.

@@ -1,5 +1,4 @@
 // A report's first screen: the result, the markers and the warnings.
-import { groupBy } from '../core/arrays.js';
 import { escapeMarkup } from '../core/display.js';
 import type { Warning } from '../core/errors.js';
 import { showList } from '../core/text.js';
@@ -84,7 +83,7 @@ function others([first, ...rest]: readonly Warning[]): string {
 /** Warnings as a list. Folds may each raise their own of one kind, and those are counted past the first few. */
 export function warningList(warnings: readonly Warning[]): string {
   const ordered = withoutRows(warnings).sort((a, b) => Number(isGrave(b.code)) - Number(isGrave(a.code)));
-  const items = [...groupBy(ordered, ({ code }) => code)].flatMap(([code, ofKind]) => {
+  const items = [...Map.groupBy(ordered, ({ code }) => code)].flatMap(([code, ofKind]) => {
     const isRepetitive = ofKind.length > MOST_OF_A_KIND && !isGrave(code);
     const messages = ofKind.map(({ message }) => message);
     const shown = isRepetitive

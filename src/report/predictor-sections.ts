@@ -1,5 +1,4 @@
 // Who was studied, and what the model makes of each predictor.
-import { groupBy } from '../core/arrays.js';
 import type { Sheet } from '../core/display.js';
 import { plural } from '../core/text.js';
 import { densityPlot } from '../plot/density-plots.js';
@@ -99,7 +98,7 @@ function columnSheet({ data, model }: Study): Sheet {
     const isDropped = role === 'feature' && isUsed.size < data.features && !isUsed.has(name);
     return { name, use: isDropped ? 'Not kept' : roles[role], read: role === 'excluded' ? '' : read };
   });
-  const rows = [...groupBy(lines, ({ use, read }) => `${use} ${read}`).values()].map((alike) => [
+  const rows = [...Map.groupBy(lines, ({ use, read }) => `${use} ${read}`).values()].map((alike) => [
     alike[0].use,
     alike.map(({ name }) => name).join(', '),
     alike[0].read,

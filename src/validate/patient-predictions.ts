@@ -1,4 +1,4 @@
-import { gather, groupBy, indexOfMax, mean } from '../core/arrays.js';
+import { gather, indexOfMax, mean } from '../core/arrays.js';
 import { checkOption } from '../core/options.js';
 import { scoreWidth } from '../core/scores.js';
 import { tableFromColumns } from '../data/build.js';
@@ -14,7 +14,7 @@ export function patientPredictions(validation: Performance): Table {
   checkOption('patientPredictions', 'validation', validation, aValidation());
   const heldOut = readHeldOut(validation);
   const { row, probability, predicted } = heldOut;
-  const tests = [...groupBy(row.keys(), (i) => row[i]).values()].sort((a, b) => row[a[0]] - row[b[0]]);
+  const tests = [...Map.groupBy(row.keys(), (i) => row[i]).values()].sort((a, b) => row[a[0]] - row[b[0]]);
   const first = tests.map(([i]) => i);
   const width = scoreWidth(heldOut);
   const commonest = (calls: Float64Array): number =>

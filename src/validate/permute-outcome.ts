@@ -1,4 +1,4 @@
-import { gather, groupBy } from '../core/arrays.js';
+import { gather } from '../core/arrays.js';
 import { type Random, shuffle } from '../core/random.js';
 import type { Unit } from '../recipe/folds.js';
 
@@ -8,7 +8,7 @@ import type { Unit } from '../recipe/folds.js';
  */
 export function permuteOutcome(outcome: Float64Array, units: readonly Unit[], random: Random): Float64Array {
   const ONE_CLASS = 0;
-  const pools = groupBy(units, ({ rows, counts }) => (counts.includes(rows.length) ? ONE_CLASS : rows.length));
+  const pools = Map.groupBy(units, ({ rows, counts }) => (counts.includes(rows.length) ? ONE_CLASS : rows.length));
   const permuted = new Float64Array(outcome.length);
   for (const [key, pool] of pools) {
     const donors = shuffle(

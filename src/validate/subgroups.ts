@@ -1,4 +1,4 @@
-import { dropMissing, gather, groupBy } from '../core/arrays.js';
+import { dropMissing, gather } from '../core/arrays.js';
 import { FEWEST_PATIENTS, safeCuts } from '../core/disclosure.js';
 import { DxError } from '../core/errors.js';
 import { aString, checkOption, listOf } from '../core/options.js';
@@ -41,7 +41,7 @@ function roundedCut(cut: number, sorted: Float64Array): number {
 
 function rangesOf(values: Float64Array, sorted: Float64Array): Level[] {
   const cuts = safeCuts(sorted, RANGES).map((cut) => roundedCut(cut, sorted));
-  const byRange = groupBy(values.keys(), (i) => (Number.isNaN(values[i]) ? -1 : countBelow(cuts, values[i])));
+  const byRange = Map.groupBy(values.keys(), (i) => (Number.isNaN(values[i]) ? -1 : countBelow(cuts, values[i])));
   const nameOf = (index: number): string => {
     if (cuts.length === 0) return 'any value';
     if (index === 0) return `under ${cuts[0]}`;
@@ -60,7 +60,7 @@ function levelsOf(table: Table, column: string, positions: number[]): Level[] {
     if (isMeasured) return rangesOf(gather(values, positions), sorted);
   }
   const texts = table.strings(column);
-  return [...groupBy(positions.keys(), (i) => texts[positions[i]])]
+  return [...Map.groupBy(positions.keys(), (i) => texts[positions[i]])]
     .filter((level): level is [string, number[]] => level[0] !== null)
     .sort(([a], [b]) => (isNumeric ? Number(a) - Number(b) : a < b ? -1 : 1));
 }

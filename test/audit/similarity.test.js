@@ -8,7 +8,7 @@ import {
   readCsv,
   similarityGroups,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withSimilarityGroups } from '../../src/audit/sequence-groups.js';
 import { collectWarnings } from '../../src/core/errors.js';
@@ -45,7 +45,7 @@ function linkEveryPair(chains, percent) {
   return group.map((each) => order.indexOf(each));
 }
 
-test('pruning changes nothing: the groups are those of comparing every pair', () => {
+test('pruning changes nothing: the groups are those of comparing every pair', async () => {
   const cases = fc.record({
     seed: fc.nat(),
     letters: fc.constantFrom(3, 20),
@@ -53,7 +53,7 @@ test('pruning changes nothing: the groups are those of comparing every pair', ()
     count: fc.integer({ min: 1, max: 3 }),
     percent: fc.constantFrom(60, 80, 85, 90, 100),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(cases, ({ seed, letters, length, count, percent }) => {
       const random = createRandom(seed);
       const residue = () => CHAIN[Math.floor(letters * random())];

@@ -1,7 +1,6 @@
 import { mlp } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromBase64, toBase64 } from '../../src/core/base64.js';
 import { quantileInPlace } from '../../src/core/quantile.js';
 import { createRandom, deriveSeed, shuffle } from '../../src/core/random.js';
 import { expectRefusal } from '../support/refusal.js';
@@ -24,9 +23,9 @@ test('a recipe keeps its own copy of a list, and drops undefined options', () =>
   expect(recipe.options).toStrictEqual({ decay: [1, 2] });
 });
 
-test('selecting a quantile agrees with sorting', () => {
+test('selecting a quantile agrees with sorting', async () => {
   const values = fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 60 });
-  fc.assert(
+  await fc.assert(
     fc.property(values, fc.double({ min: 0, max: 1, noNaN: true }), (list, share) => {
       const sorted = new Float64Array(list).sort();
       const position = share * (list.length - 1);
@@ -52,10 +51,4 @@ test('a shuffle gives every order equally often', () => {
     counts[order] = (counts[order] ?? 0) + 1;
   }
   expect(Object.values(counts).filter((count) => Math.abs(count - 1000) < 115)).toHaveLength(6);
-});
-
-test("base64 agrees with Node's", () => {
-  const bytes = Uint8Array.from({ length: 20_001 }, (_, i) => (i * i) % 256);
-  expect(toBase64(bytes)).toBe(Buffer.from(bytes).toString('base64'));
-  expect(fromBase64(toBase64(bytes))).toEqual(bytes);
 });

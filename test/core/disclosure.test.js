@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { roundOutwards, safeCuts, safeMedian, safeQuantile, safeRange } from '../../src/core/disclosure.js';
 
@@ -23,8 +23,8 @@ test('a range is rounded outwards to round numbers, and never across zero', () =
   expect(safeRange([0, 0, 0, 0, 0, 1, 1, 1, 1, 1, NaN])).toEqual([0, 1]);
 });
 
-test('a safe range holds every value, and ends on none that is rare', () => {
-  fc.assert(
+test('a safe range holds every value, and ends on none that is rare', async () => {
+  await fc.assert(
     fc.property(columns, (values) => {
       const [low, high] = safeRange(values);
       return low <= values[0] && high >= values.at(-1) && !isRare(values, low) && !isRare(values, high);
@@ -33,8 +33,8 @@ test('a safe range holds every value, and ends on none that is rare', () => {
   );
 });
 
-test('safe quantiles are never a rare value, and the quick median agrees with them', () => {
-  fc.assert(
+test('safe quantiles are never a rare value, and the quick median agrees with them', async () => {
+  await fc.assert(
     fc.property(columns, fc.double({ min: 0, max: 1, noNaN: true }), (values, share) => {
       expect(isRare(values, safeQuantile(values, share))).toBe(false);
       expect(safeMedian(values.toReversed())).toBe(safeQuantile(values, 0.5));
@@ -46,8 +46,8 @@ test('safe quantiles are never a rare value, and the quick median agrees with th
   expect(safeQuantile(even, 0.5)).toBeCloseTo(50.25, 12);
 });
 
-test('safe cuts leave five patients in every bin, and fall on nobody', () => {
-  fc.assert(
+test('safe cuts leave five patients in every bin, and fall on nobody', async () => {
+  await fc.assert(
     fc.property(columns, fc.integer({ min: 2, max: 64 }), (values, bins) => {
       const edges = [-Infinity, ...safeCuts(values, bins), Infinity];
       expect(edges.length - 1).toBeLessThanOrEqual(bins);

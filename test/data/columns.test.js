@@ -17,7 +17,7 @@ import {
   tableFromMatrix,
   tableFromRows,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { columnsOf } from '../../src/data/describe-dataset.js';
@@ -145,9 +145,9 @@ describe('measurements', () => {
     }
   });
 
-  test('any numbers read the same with a unit after them', () => {
+  test('any numbers read the same with a unit after them', async () => {
     const units = fc.constantFrom('%', ' %', ' mmol/L', 'kg', ' µg/dL', ' x10^9/L', '°C', ' years', ' mL/min/1.73m2');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.integer({ min: 20, max: 9999 }), { minLength: 1 }), units, (tenths, unit) => {
         const values = tenths.map((value) => value / 10);
         expect([...tableFromColumns({ x: values.map((value) => value + unit) }).numbers('x')]).toEqual(values);

@@ -1,5 +1,5 @@
 import { dataset, tableFromColumns, tableFromMatrix, tableFromRows } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { expectRefusal } from '../support/refusal.js';
@@ -30,9 +30,9 @@ test('every constructor gives the same table', () => {
     ]);
 });
 
-test('any chain of views agrees with the same operations on records', () => {
+test('any chain of views agrees with the same operations on records', async () => {
   const indices = fc.array(fc.nat(99), { minLength: 1, maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(indices, fc.constantFrom('a', 'd', 'e')), { maxLength: 4 }), (operations) => {
       let [table, rows] = [tableFromRows(records), records];
       for (const [picks, name] of operations) {

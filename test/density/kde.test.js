@@ -1,5 +1,5 @@
 import { bandwidth, kde, kde2d } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { quantileInPlace, quantilesOf } from '../../src/core/quantile.js';
 import { createRandom } from '../../src/core/random.js';
@@ -17,7 +17,7 @@ const normals = (count, seed = 1) => {
 const massOf = ({ x, density }) =>
   density.reduce((total, value, i) => total + (i ? ((value + density[i - 1]) * (x[i] - x[i - 1])) / 2 : 0), 0);
 
-test('the mass is 1, with any kernel, bounds and transform', () => {
+test('the mass is 1, with any kernel, bounds and transform', async () => {
   const support = fc.constantFrom(
     {},
     { bounds: [0, 1] },
@@ -25,7 +25,7 @@ test('the mass is 1, with any kernel, bounds and transform', () => {
     { transform: 'logit' },
     { transform: 'log', bounds: [0, 1] },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.nat(),
       fc.constantFrom(...KERNELS),

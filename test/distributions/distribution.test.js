@@ -1,5 +1,5 @@
 import { distribution } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectClose, reference } from '../support/reference.js';
 import { expectRefusal } from '../support/refusal.js';
@@ -23,25 +23,25 @@ test.each(cases)('$id matches mpmath', ({ input, expected, tolerance }) => {
   for (const name in expected) expectClose(law[name](input.x ?? input.p), expected[name], tolerance, name);
 });
 
-test('the quantiles invert the tails', () => {
+test('the quantiles invert the tails', async () => {
   const inverts = (law, p) => {
     expectClose(law.sf(law.upperQuantile(p)), p, { rel: 1e-8 });
     // Next to its least value, a Pareto runs out of doubles.
     expectClose(law.cdf(law.quantile(p)), p, { rel: 1e-8, abs: law.family === 'pareto' ? 1e-13 : 0 });
   };
-  fc.assert(fc.property(anyDistribution, power(-25, -0.01), inverts), { numRuns: 1000 });
+  await fc.assert(fc.property(anyDistribution, power(-25, -0.01), inverts), { numRuns: 1000 });
 });
 
-test('the density integrates to the mass between two quantiles', () => {
+test('the density integrates to the mass between two quantiles', async () => {
   const integrates = (law) => {
     const [from, to] = law.quantile([0.5, 0.6]);
     const middles = Array.from({ length: 2000 }, (_, i) => from + ((i + 0.5) * (to - from)) / 2000);
     expectClose((law.pdf(middles).reduce((a, b) => a + b) * (to - from)) / 2000, 0.1, { rel: 1e-5 });
   };
-  fc.assert(fc.property(anyDistribution, integrates));
+  await fc.assert(fc.property(anyDistribution, integrates));
 });
 
-test('the tails are ordered and never NaN, from one end of the doubles to the other', () => {
+test('the tails are ordered and never NaN, from one end of the doubles to the other', async () => {
   const x = [-Infinity, -1e308, -1, 0, 5e-324, 1e-300, 1e-30, 1, 1e30, 1e300, Number.MAX_VALUE, Infinity];
   const ordered = (law) => {
     const [below, above] = [law.logCdf(x), law.logSf(x)];
@@ -51,7 +51,7 @@ test('the tails are ordered and never NaN, from one end of the doubles to the ot
     expect(law.pdf(x).some(Number.isNaN)).toBe(false);
     for (const name of ['pdf', 'cdf', 'sf', 'quantile']) expect(law[name](NaN)).toBeNaN();
   };
-  fc.assert(fc.property(anyDistribution, ordered), { numRuns: 300 });
+  await fc.assert(fc.property(anyDistribution, ordered), { numRuns: 300 });
 });
 
 test('the density at 0 follows the shape', () => {

@@ -1,5 +1,5 @@
 import { DxError, distribution, fitDistribution, rankDistributions } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sum } from '../../src/core/arrays.js';
 import { createRandom } from '../../src/core/random.js';
@@ -32,16 +32,16 @@ test.each(cases)('$id matches mpmath', ({ input, expected, tolerance }) => {
   else expectClose({ ...fit(), ...fit().goodness() }, expected, tolerance);
 });
 
-test('no nearby parameters fit better', () => {
+test('no nearby parameters fit better', async () => {
   const isMaximum = (x) => {
     const { fits } = rankDistributions(x);
     expect(fits).toHaveLength(6);
     for (const fit of fits) expectMaximum(x, fit);
   };
-  fc.assert(fc.property(anySample, isMaximum));
+  await fc.assert(fc.property(anySample, isMaximum));
 });
 
-test('a change of unit scales the quantiles', () => {
+test('a change of unit scales the quantiles', async () => {
   const scales = (x, unit) => {
     for (const fit of rankDistributions(x).fits) {
       const scaled = fitDistribution(
@@ -51,7 +51,7 @@ test('a change of unit scales the quantiles', () => {
       expectClose(scaled.quantile(0.7) / unit, fit.quantile(0.7), { rel: 1e-8 }, fit.family);
     }
   };
-  fc.assert(fc.property(anySample, fc.constantFrom(1e-200, 1e-9, 20, 1e200), scales));
+  await fc.assert(fc.property(anySample, fc.constantFrom(1e-200, 1e-9, 20, 1e200), scales));
 });
 
 test.each([

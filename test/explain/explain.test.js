@@ -14,7 +14,7 @@ import {
   saveModel,
 } from 'dxlearn';
 import { effectPlot, explanationPlot } from 'dxlearn/plot';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectRefusal } from '../support/refusal.js';
 import { simulate, simulatePatients } from '../support/simulate.js';
@@ -59,8 +59,8 @@ const patients = simulatePatients();
 const rows = patients.table.toRows();
 const network = await fit(pipeline(impute(), oneHot(), mlp({ decay: 0.3, hidden: 4 })), patients);
 
-test('the effects are the Shapley values of the definition, with a category as one input', () => {
-  fc.assert(
+test('the effects are the Shapley values of the definition, with a category as one input', async () => {
+  await fc.assert(
     fc.property(
       fc.constantFrom(...rows),
       fc.constantFrom(...rows),

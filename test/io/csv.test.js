@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { DxError, dataset, joinTables, parseCsv, readCsv, readFasta, readSeriesMatrix } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sharedData, testWithSharedData } from '../support/outside.js';
 import { expectRefusal, expectRejection, warningCodes } from '../support/refusal.js';
@@ -70,14 +70,14 @@ test('ragged lines, open quotes, a lacking header and an empty file are refused'
   expect(parseCsv('1,2\n3,4', { header: false }).rowCount).toBe(2);
 });
 
-test('numbers come back with the bits they were written from, by rows or transposed', () => {
+test('numbers come back with the bits they were written from, by rows or transposed', async () => {
   const number = fc
     .oneof(
       fc.double({ noNaN: true, min: -1e14, max: 1e14 }),
       fc.integer().map((value) => value / 1e4),
     )
     .map((value) => value + 0);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(number, { minLength: 1, maxLength: 300, size: 'max' }), (values) => {
       expect(Array.from(parseCsv(`x,y\n${values.map((value) => `${value},1`).join('\n')}`).numbers('x'))).toEqual(
         values,
@@ -90,11 +90,11 @@ test('numbers come back with the bits they were written from, by rows or transpo
   );
 });
 
-test("decimals of any length, with or without an exponent, are rounded as the engine's parser rounds them", () => {
+test("decimals of any length, with or without an exponent, are rounded as the engine's parser rounds them", async () => {
   const spelt = fc.stringMatching(/^-?[1-9]?\d\.\d{1,24}([eE][+-][0-2]\d)?$/, { size: 'max' });
   // Each lies exactly halfway between two doubles, or a last digit away.
   const ties = ['9007199254740993.0', '4503599627370497.5', '4503599627370496.50001', '2251799813685248.25'];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(spelt, { minLength: 50, maxLength: 50 }), fc.boolean(), (some, hasCommas) => {
       const cells = [...some, ...ties];
       const text = `x;y\n${cells.map((cell) => `${hasCommas ? cell.replace('.', ',') : cell};1`).join('\n')}`;
@@ -205,7 +205,7 @@ test.each([
     if (result instanceof Error) return result instanceof DxError && result.code !== 'UNREADABLE';
     return result.toRows().every((row) => Object.values(row).every((cell) => cell !== undefined && cell !== Infinity));
   };
-  return fc.assert(fc.asyncProperty(fc.array(edit, { maxLength: 4 }), survives), { numRuns: 300 });
+  return fc.assert(fc.property(fc.array(edit, { maxLength: 4 }), survives), { numRuns: 300 });
 });
 
 for (const [file, rowCount, width] of [

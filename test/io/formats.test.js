@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import * as flechette from '@uwdata/flechette';
 import * as arrow from 'apache-arrow';
 import { DxError, readCsv, readTable, tableFromArrow } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { inputFile } from '../support/inputs.js';
@@ -30,7 +30,7 @@ test.each(['clinic.xlsx', 'clinic.sav'])('a damaged %s gives a table or a DxErro
     const result = await readTable(Uint8Array.from(whole).fill(byte, at, at + 1)).catch((error) => error);
     return result instanceof DxError || result.rowCount >= 0;
   };
-  return fc.assert(fc.asyncProperty(fc.nat(whole.length - 1), fc.nat(255), survives));
+  return fc.assert(fc.property(fc.nat(whole.length - 1), fc.nat(255), survives));
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { dataset, parseCsv, readBatches, readCsv, readSeriesMatrix, readTable } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inputFile } from '../support/inputs.js';
 import { expectRefusal, expectRejection, warningCodes } from '../support/refusal.js';
@@ -74,7 +74,7 @@ describe('lines and delimiters', () => {
       expect(values(table)).toEqual(rows.map((row) => row.map((text) => text.replace(/\r{1,2}\n/g, '\n'))));
     };
     const rows = fc.array(fc.tuple(cell, cell), { minLength: 1, maxLength: 4 });
-    return fc.assert(fc.asyncProperty(rows, fc.constantFrom(...',;\t|:'), fc.integer({ min: 1, max: 9 }), check));
+    return fc.assert(fc.property(rows, fc.constantFrom(...',;\t|:'), fc.integer({ min: 1, max: 9 }), check));
   });
 
   test('a gzip file of several members is read to its end', async () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { algebraKernels } from '../../src/kernels/algebra.js';
@@ -39,8 +39,8 @@ test('the compiled kernels are WebAssembly, not the fallback', () => {
   }
 });
 
-test('both back ends give the same bits for a softmax layer', () => {
-  fc.assert(
+test('both back ends give the same bits for a softmax layer', async () => {
+  await fc.assert(
     fc.property(anyCase, fc.integer({ min: 3, max: 9 }), (given, classes) => {
       const { rows, hidden, gain, squared } = given;
       const size = classes * (hidden + 1);
@@ -64,8 +64,8 @@ test('both back ends give the same bits for a softmax layer', () => {
   );
 });
 
-test('both back ends give the same bits for a network', () => {
-  fc.assert(
+test('both back ends give the same bits for a network', async () => {
+  await fc.assert(
     fc.property(anyCase, (given) => {
       const { rows, inputs, hidden, gain, squared } = given;
       const size = hidden * (inputs + 2) + 1;
@@ -90,8 +90,8 @@ test('both back ends give the same bits for a network', () => {
   );
 });
 
-test('both back ends give the same bits for linear algebra', () => {
-  fc.assert(
+test('both back ends give the same bits for linear algebra', async () => {
+  await fc.assert(
     fc.property(anyCase, (given) => {
       const { rows, inputs } = given;
       const lengths = { x: rows * (inputs + 3), matrix: rows * rows, b: rows, scratch: rows };
@@ -105,8 +105,8 @@ test('both back ends give the same bits for linear algebra', () => {
   );
 });
 
-test('a solved system gives its right-hand side back', () => {
-  fc.assert(
+test('a solved system gives its right-hand side back', async () => {
+  await fc.assert(
     fc.property(fc.nat(), fc.integer({ min: 1, max: 14 }), (seed, size) => {
       const [random, stride] = [createRandom(seed), padded(size)];
       withWorkspace(
@@ -131,7 +131,7 @@ test('a solved system gives its right-hand side back', () => {
   );
 });
 
-test("the elementary functions agree with the engine's", () => {
+test("the elementary functions agree with the engine's", async () => {
   const squashed = (pair, gain) =>
     withWorkspace({ plain: { squash } }, { x: 2, scratch: 2 }, (kernels, { x, scratch }) => {
       x.set(pair);
@@ -139,7 +139,7 @@ test("the elementary functions agree with the engine's", () => {
       return Array.from(x);
     });
   const shares = fc.integer({ min: -1e9, max: 1e9 }).map((value) => value / 1e9);
-  fc.assert(
+  await fc.assert(
     fc.property(shares, (share) => {
       expectClose(exp([700 * share, share]), [Math.exp(700 * share), Math.exp(share)], { rel: 2e-15 });
       expectClose(squashed([30 * share, share / 2], 2), [Math.tanh(30 * share), Math.tanh(share / 2)], { abs: 1e-15 });
@@ -172,8 +172,8 @@ test('a workspace past the limit is refused before anything is allocated', () =>
   expectRefusal(() => openWorkspace(algebraKernels, { matrix: 30_000 ** 2 }), 'TOO_LARGE', '6.7 GiB');
 });
 
-test('both back ends give the same bits for look-ups', () => {
-  fc.assert(
+test('both back ends give the same bits for look-ups', async () => {
+  await fc.assert(
     fc.property(anyCase, (given) => {
       const { rows, inputs } = given;
       expectAgreement(

@@ -11,7 +11,7 @@ import {
   rocCurve,
   shiftPrevalence,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { sortNumbers } from '../../src/metrics/sort.js';
@@ -23,9 +23,9 @@ test('the direction of the scores is never flipped', () => {
   expect(rocAuc([0, 0, 1, 1], [0.9, 0.8, 0.2, 0.1]).estimate).toBe(0);
 });
 
-test('the area is the share of pairs ranked rightly, and the area under the curve', () => {
+test('the area is the share of pairs ranked rightly, and the area under the curve', async () => {
   const row = fc.tuple(fc.boolean(), fc.constantFrom(-Infinity, -2, -0, 0, 1e-300, 1, 3, Infinity));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row), (rest) => {
       const rows = [[true, 1], [false, 0], ...rest];
       const [truth, scores] = [0, 1].map((part) => rows.map((each) => each[part]));
@@ -83,10 +83,10 @@ test("in a large sample a likelihood ratio's interval is the usual one on the lo
   expect(upper).toBeCloseTo(4.5 * Math.exp(reach), 4);
 });
 
-test('every interval holds its estimate and has a width, also with empty cells', () => {
+test('every interval holds its estimate and has a width, also with empty cells', async () => {
   const count = fc.constantFrom(0, 1, 7, 300);
   const counts = fc.record({ tp: count, fp: count, fn: count, tn: count });
-  fc.assert(
+  await fc.assert(
     fc.property(counts, fc.constantFrom(undefined, 0.1), (cells, prevalence) => {
       for (const { estimate, lower, upper, method } of Object.values(confusionMetrics(cells, { prevalence }))) {
         if (method.startsWith('undefined')) expect(lower).toBeNaN();

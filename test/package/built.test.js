@@ -1,6 +1,6 @@
 // The build rewrites stdlib's files (scripts/slim-dependencies.js), and the other tests see only the source.
 import { readdirSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 const positive = fc.double({ min: -6, max: 6, noNaN: true }).map((power) => 10 ** power);
@@ -32,6 +32,6 @@ test.each(readdirSync('src/core/special').map((file) => file.slice(0, -3)))(
     const property = fc.property(...arbitraries, (...values) => {
       expect(built[name](...values)).toEqual(source[name](...values));
     });
-    fc.assert(property, { numRuns: 2000 });
+    await fc.assert(property, { numRuns: 2000 });
   },
 );

@@ -8,7 +8,7 @@ import { createProject } from '../support/project.js';
 
 const project = createProject({
   'tsconfig.json': JSON.stringify({
-    compilerOptions: { strict: true, noEmit: true, module: 'nodenext', target: 'es2022', types: [] },
+    compilerOptions: { strict: true, noEmit: true, module: 'nodenext', target: 'es2024', types: [] },
   }),
   ...Object.fromEntries(
     readdirSync('test/types').map((file) => [file, readFileSync(join('test/types', file), 'utf8')]),
@@ -17,7 +17,9 @@ const project = createProject({
 afterAll(project.remove);
 
 test('the type tests compile against the shipped types, and the wrong calls in them do not', async () => {
-  expect(await project.run(resolve('node_modules/.bin/tsc')).catch((error) => error)).toMatchObject({ stdout: '' });
+  expect(await project.run(resolve('node_modules/@typescript/native/bin/tsc')).catch((error) => error)).toMatchObject({
+    stdout: '',
+  });
 });
 
 test('publint and attw find nothing in the packed package', async () => {

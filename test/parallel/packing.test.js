@@ -1,5 +1,5 @@
 import { dataset, tableFromMatrix } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { datasetFromParts } from '../../src/data/dataset.js';
 import { createPacker, packData, parcelOf, unpackData } from '../../src/parallel/pack-data.js';
@@ -20,7 +20,7 @@ test('any view comes back as the same table', async () => {
   const patients = simulatePatients({ rows: 30 });
   const rows = fc.array(fc.nat(29), { minLength: 1 });
   await fc.assert(
-    fc.asyncProperty(rows, fc.shuffledSubarray([...patients.table.names]), async (taken, names) => {
+    fc.property(rows, fc.shuffledSubarray([...patients.table.names]), async (taken, names) => {
       const view = datasetFromParts({ ...patients, table: patients.table.select(names) }).take(taken);
       const copy = unpackData(structuredClone(await parcelled(view)));
       expect([copy.table.names, copy.table.toRows(), copy.outcome]).toEqual([names, view.table.toRows(), view.outcome]);

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { DxError, dataset, defineStep, fit, impute, loadModel, mlp, oneHot, pipeline, saveModel } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checksumOf } from '../../src/predict/format.js';
 import { expectRefusal } from '../support/refusal.js';
@@ -17,7 +17,7 @@ function forge(change) {
   return JSON.stringify({ ...file, checksum: checksumOf(JSON.parse(JSON.stringify(file.model))) });
 }
 
-test.each([[[]], [['--no-expose-wasm']]])(
+test.each([[[]], [['--jitless']]])(
   'a new process gives the same bits and labels, with the flags %j',
   (flags) => {
     const program = `
@@ -56,8 +56,8 @@ test('a file that is cut short, foreign, newer or of the wrong shape is refused'
   expectRefusal(() => loadModel(forge(({ fitted }) => fitted.state.steps.pop())), 'BAD_MODEL_FILE', 'predict');
 });
 
-test('damage to the text gives the right predictions or a DxError', () => {
-  fc.assert(
+test('damage to the text gives the right predictions or a DxError', async () => {
+  await fc.assert(
     fc.property(fc.nat(text.length - 1), fc.nat(3), fc.string({ maxLength: 2 }), (at, cut, inserted) => {
       let loaded;
       try {

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import * as dx from 'dxlearn';
 import { renderCalculator, renderReport, toCsv, toJson } from 'dxlearn/report';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BUILT_IN_APPLIERS } from '../../src/catalog/appliers.js';
 import { EVERY_STEP } from '../support/every-step.js';
@@ -84,7 +84,7 @@ test.each([...Object.values(EVERY_STEP), ...variants])(
       const model = await fitOnMost(recipe, planted.records);
       expect(secretsIn([fileOf(model), ...viewsOf(model)].join('\n'), planted)).toEqual([]);
     };
-    await fc.assert(fc.asyncProperty(fc.nat(), fc.integer({ min: 45, max: 90 }), holdsNone), {
+    await fc.assert(fc.property(fc.nat(), fc.integer({ min: 45, max: 90 }), holdsNone), {
       numRuns: 2,
       endOnFailure: true,
     });

@@ -1,7 +1,7 @@
 // Each fixture is a model file of a released format, with simulated patients and what it said of them. Never remake one.
 import { readdirSync, readFileSync } from 'node:fs';
 import { DxError, dataset, loadModel, predictFitted, saveModel, validateModel } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BUILT_IN_APPLIERS } from '../../src/catalog/appliers.js';
 import { checksumOf } from '../../src/predict/format.js';
@@ -28,9 +28,9 @@ const slotsOf = (node) =>
 
 test.each(fixtures)(
   'any value put anywhere in $kind, under a right checksum, gives probabilities or a DxError',
-  ({ file, patients }) => {
+  async ({ file, patients }) => {
     const values = fc.constantFrom(null, undefined, -1, 1e9, '', 'mlp', 'oneHot', [], {}, [[]], true);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(), values, (pick, value) => {
         const model = structuredClone(file.model);
         const slots = slotsOf(model);

@@ -1,14 +1,14 @@
 import { stratifiedFolds } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectRefusal } from '../support/refusal.js';
 
 const outcomeOf = (positives, negatives) => [...new Array(positives).fill(1), ...new Array(negatives).fill(0)];
 const spread = (counts) => Math.max(...counts) - Math.min(...counts);
 
-test('folds test each row once, and differ by at most one row of each class and in all', () => {
+test('folds test each row once, and differ by at most one row of each class and in all', async () => {
   const count = fc.integer({ min: 10, max: 60 });
-  fc.assert(
+  await fc.assert(
     fc.property(count, count, fc.integer({ min: 2, max: 10 }), fc.nat(), (positives, negatives, folds, seed) => {
       const outcome = outcomeOf(positives, negatives);
       const made = stratifiedFolds(outcome, { folds, seed });
@@ -23,9 +23,9 @@ test('folds test each row once, and differ by at most one row of each class and 
   );
 });
 
-test('groups stay whole, and every fold still holds both classes', () => {
+test('groups stay whole, and every fold still holds both classes', async () => {
   const rows = fc.array(fc.tuple(fc.nat(1), fc.nat(14)), { minLength: 12, maxLength: 60 });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.nat(), (pairs, seed) => {
       const [outcome, group] = [0, 1].map((part) => pairs.map((pair) => pair[part]));
       fc.pre([0, 1].every((label) => new Set(group.filter((_, row) => outcome[row] === label)).size >= 2));

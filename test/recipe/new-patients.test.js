@@ -1,5 +1,5 @@
 import * as dx from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withParts } from '../../src/recipe/model.js';
 import { expectRefusal, warningCodes } from '../support/refusal.js';
@@ -155,9 +155,9 @@ describe('a loaded model knows its training table', () => {
   const records = patients.table.toRows().map((row, i) => ({ ...row, y: patients.outcome[i] ? 'case' : 'control' }));
   const dataOf = (rows) => dx.dataset(rows, { outcome: 'y', positive: 'case' });
 
-  test('in any order of rows and columns, and with a few rows gone or added', () => {
+  test('in any order of rows and columns, and with a few rows gone or added', async () => {
     const others = [{ ...patient, y: 'case' }];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.shuffledSubarray(records, { minLength: 196 }), fc.subarray(others), (rows, added) => {
         const turned = [...rows, ...added].map((row) => Object.fromEntries(Object.entries(row).reverse()));
         expectRefusal(() => dx.validateModel(model, dataOf(turned)), 'LEAKAGE', 'trained on');

@@ -1,5 +1,5 @@
 import { dataset, describeData, tableFromColumns } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 const repeat = (counts) => Object.entries(counts).flatMap(([level, count]) => Array(count).fill(level));
@@ -46,9 +46,9 @@ test('rare levels have no name, and a small count cannot be had by subtraction',
   ]);
 });
 
-test('no count from one to four is ever shown', () => {
+test('no count from one to four is ever shown', async () => {
   const levels = fc.array(fc.constantFrom('a', 'a', 'a', 'b', 'b', 'c', 'd'), { minLength: 60, maxLength: 60 });
-  fc.assert(
+  await fc.assert(
     fc.property(levels, (kind) => {
       const cells = describe({ kind, marker }, { columns: ['kind'] })
         .toRows()

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dataset, defineStep, fit, grnn, lda, loadStudy, pipeline, runStudy, saveStudy } from 'dxlearn';
 import { renderReport } from 'dxlearn/report';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { checksumOf } from '../../src/predict/format.js';
@@ -74,9 +74,9 @@ function numbersIn(value) {
   return Object.values(value).flatMap(numbersIn);
 }
 
-test("no patient's value, name or rare level reaches the file, the report or the printout", () =>
-  fc.assert(
-    fc.asyncProperty(fc.nat(), async (seed) => {
+test("no patient's value, name or rare level reaches the file, the report or the printout", async () =>
+  await fc.assert(
+    fc.property(fc.nat(), async (seed) => {
       const random = createRandom(seed);
       const { table, outcome } = simulate({ rows: 90, seed });
       const records = table.toRows().map(({ x0, x1 }, row) => ({

@@ -10,7 +10,7 @@ import {
   stratifiedFolds,
   validateModel,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectClose } from '../support/reference.js';
 import { expectRefusal, expectRejection, warningCodes } from '../support/refusal.js';
@@ -152,7 +152,7 @@ test('a rare class lowers the count of folds, and a class of one is refused by n
   await expectRejection(crossValidate(network, graded([30, 30, 1])), 'TOO_FEW_ROWS', 'severe');
 });
 
-test('grouped folds keep groups whole and every class in every training set, or refuse', () => {
+test('grouped folds keep groups whole and every class in every training set, or refuse', async () => {
   const rows = fc.array(fc.tuple(fc.constantFrom(...'aaaabbbcd'), fc.nat(11)), { minLength: 25, maxLength: 60 });
   let made = 0;
   const property = fc.property(rows, (pairs) => {
@@ -168,7 +168,7 @@ test('grouped folds keep groups whole and every class in every training set, or 
       expect(Array.from(test).some((row) => train.some((other) => group[other] === group[row]))).toBe(false);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
   expect(made).toBeGreaterThan(100);
   expectRefusal(() => stratifiedFolds([...'abbcca'], { group: [1, 1, 2, 2, 3, 3] }), 'TOO_FEW_ROWS', 'both sides');
 });

@@ -21,7 +21,7 @@ import {
   saveModel,
   validateModel,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../src/core/random.js';
 import { unitsOf } from '../../src/recipe/folds.js';
@@ -81,8 +81,8 @@ describe('permutationTest', () => {
     expect(Math.abs(pValues.reduce((a, b) => a + b) / 40 - 0.55)).toBeLessThan(0.12);
   });
 
-  test('a permutation keeps groups of one class pure, and the counts of the others', () => {
-    fc.assert(
+  test('a permutation keeps groups of one class pure, and the counts of the others', async () => {
+    await fc.assert(
       fc.property(fc.array(fc.tuple(fc.nat(1), fc.nat(6)), { minLength: 2, maxLength: 25 }), (rows) => {
         const [outcome, group] = [Float64Array.from(rows, ([label]) => label), Int32Array.from(rows, (row) => row[1])];
         const describeUnits = (labels) =>

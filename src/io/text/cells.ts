@@ -54,7 +54,7 @@ function longDigits(codes: Uint8Array, from: number, to: number, point: number):
 export function splitCells(line: string, delimiter: string): string[] {
   const cells: string[] = [];
   const keep: WordSink = (_, text) => void cells.push(text);
-  for (let from = 0; from <= line.length; ) from = readWord(line, from, delimiter, 0, keep) + 1;
+  for (let from = 0; from <= line.length;) from = readWord(line, from, delimiter, 0, keep) + 1;
   return cells;
 }
 

@@ -45,7 +45,8 @@ export function renderCalculator(source: Model | Study, options: RenderCalculato
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     `<title>${escapeMarkup(title)}</title><style>${PAGE_STYLE}</style></head><body><h1>${escapeMarkup(title)}</h1>`,
     '<p>A research tool made with dxlearn, and not a medical device. What you enter stays on this device.</p>',
-    '<main><noscript>This calculator needs JavaScript.</noscript></main>',
+    // The script replaces this, if it can run.
+    '<main>This calculator needs JavaScript and an up-to-date browser.</main>',
     `<script type="application/json">${contents.replaceAll('<', '\\u003c')}</script>`,
     `<script>${script}</script></body></html>\n`,
   ].join('\n');

@@ -14,7 +14,7 @@ export function highestMode(sorted: Float64Array, halfWidth: number): number {
   let from = 0;
   let total = 0;
   let squares = 0;
-  for (let to = 0; to < sorted.length || from < to - 1; ) {
+  for (let to = 0; to < sorted.length || from < to - 1;) {
     const enters = to < sorted.length && sorted[to] - sorted[from] <= 2 * halfWidth;
     const place = (sorted[enters ? to++ : from++] - origin) / halfWidth;
     total += enters ? place : -place;

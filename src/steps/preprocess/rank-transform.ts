@@ -36,7 +36,7 @@ function innerKnots(sorted: Float64Array, size: number): Knot[] {
     if (!(value <= knots[knots.length - 1]?.value)) knots.push({ value, from, to });
   };
   let from = 0;
-  for (let at = 0; at < sorted.length; ) {
+  for (let at = 0; at < sorted.length;) {
     const to = endOfRun(sorted, at);
     if (to - at >= size) {
       add(from, at);

@@ -1,4 +1,4 @@
-import { dropMissing, extent, groupBy, indicesWhere, mean, variance } from '../../core/arrays.js';
+import { dropMissing, extent, indicesWhere, mean, variance } from '../../core/arrays.js';
 import { FEWEST_PATIENTS, safeRange } from '../../core/disclosure.js';
 import { patientsOf, presentValues, type Visits } from '../../data/patients.js';
 import type { Table } from '../../data/table.js';
@@ -49,7 +49,7 @@ function measurable(values: Float64Array, visits: Visits | undefined): Float64Ar
 function poolSharedScales(table: Table, positions: Int32Array, spreads: Float64Array, units: Float64Array): void {
   const scaleOf = (j: number): string | undefined => table.numberBlockAt(positions[j]).sharedScale;
   const sharing = indicesWhere(positions.length, (j) => scaleOf(j) !== undefined);
-  for (const indices of groupBy(sharing, scaleOf).values()) {
+  for (const indices of Map.groupBy(sharing, scaleOf).values()) {
     const unit = indices.reduce((largest, j) => (spreads[j] > 0 ? Math.max(largest, units[j]) : largest), 0) || 1;
     const pooled = mean(indices.map((j) => spreads[j] && spreads[j] * (units[j] / unit) ** 2));
     for (const j of indices) {

@@ -11,7 +11,7 @@ import {
   saveModel,
   tableFromColumns,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { crossEntropyEncoderApplier } from '../../../src/steps/encode/cross-entropy-encoder-apply.js';
@@ -79,14 +79,14 @@ test('any column with ties, in any unit and at any offset, keeps its order', asy
     expectFalling((await encoderOf(x)).encode([-7e9 * unit, ...new Set(x.toSorted((a, b) => a - b))]));
   };
   await fc.assert(
-    fc.asyncProperty(column, fc.constantFrom(1e-200, 1e-9, 1, 1e9, 1e200), fc.constantFrom(-3, 0, 1, 1e9), keepsOrder),
+    fc.property(column, fc.constantFrom(1e-200, 1e-9, 1, 1e9, 1e200), fc.constantFrom(-3, 0, 1, 1e9), keepsOrder),
     {
       numRuns: 300,
     },
   );
 });
 
-test('the mode is the top of the density that kde gives', () => {
+test('the mode is the top of the density that kde gives', async () => {
   const isTop = (x) => {
     const density = kde(x, { kernel: 'epanechnikov', bandwidth: 'paper' });
     expectClose(
@@ -97,7 +97,7 @@ test('the mode is the top of the density that kde gives', () => {
   };
   const value = fc.oneof(fc.nat(5), fc.nat(100), fc.constant(1e4));
   const column = fc.array(value, { minLength: 2, maxLength: 200, size: 'max' }).filter((x) => new Set(x).size > 1);
-  fc.assert(fc.property(column, isTop));
+  await fc.assert(fc.property(column, isTop));
 });
 
 test('missing values stay missing, and take no part in the fit', async () => {

@@ -11,7 +11,7 @@ import {
   rangeScale,
   tune,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../../src/core/random.js';
 import { datasetFromParts } from '../../../src/data/dataset.js';
@@ -49,14 +49,14 @@ describe('fitGrnn', () => {
       expect(fitGrnn([[0], [1]], [0, 1], { spread }).predict([[0.5]])[0]).toBe(0.5);
   });
 
-  test('follows the definition with any groups, weights, outlier and spreads', () => {
+  test('follows the definition with any groups, weights, outlier and spreads', async () => {
     const shape = { seed: fc.nat(), rows: fc.integer({ min: 3, max: 110 }), width: fc.integer({ min: 1, max: 9 }) };
     const quirks = {
       groups: fc.constantFrom(2, 7, 1000),
       outlier: fc.constantFrom(0, 1e3),
       spread: fc.constantFrom(undefined, [0.3, 40, 0.002, 2, 0.05]),
     };
-    fc.assert(
+    await fc.assert(
       fc.property(fc.record({ ...shape, ...quirks }), ({ seed, rows, width, groups, outlier, spread }) => {
         const random = createRandom(seed);
         const X = Array.from({ length: rows }, () => Array.from({ length: width }, () => 50 + randomNormal(random)));

@@ -1,5 +1,5 @@
 import { dataset, fit, logisticRegression } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeContract } from '../../support/contract.js';
 import { expectClose } from '../../support/reference.js';
@@ -30,7 +30,7 @@ test('the conditions of a minimum hold for every column, tall or wide, ordered o
     decay: fc.constantFrom(0, 1),
     grades: fc.constantFrom(2, 3),
   });
-  const property = fc.asyncProperty(shape, async ({ seed, columns, lasso, decay, grades }) => {
+  const property = fc.property(shape, async ({ seed, columns, lasso, decay, grades }) => {
     const simulated = simulate({ rows: 60, columns, seed });
     const outcome = simulated.outcome.map((y, row) => (grades > 2 && row % 4 === 0 ? 1 : y * (grades - 1)));
     const classes = [0, 1, 2].slice(0, grades);

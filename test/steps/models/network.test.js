@@ -1,5 +1,5 @@
 import { tableFromMatrix } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { softmaxRows } from '../../../src/core/logistic.js';
 import { createRandom } from '../../../src/core/random.js';
@@ -75,8 +75,8 @@ function setUp(goal) {
   return { examples, weights: startingWeights(examples.design, goal, 1, random) };
 }
 
-test('the gradient matches finite differences', () => {
-  fc.assert(
+test('the gradient matches finite differences', async () => {
+  await fc.assert(
     fc.property(anyNetwork, (goal) => {
       const { examples, weights } = setUp(goal);
       const at = (i, shift) => evaluate(examples, goal, weights.with(i, weights[i] + shift)).value;
@@ -87,8 +87,8 @@ test('the gradient matches finite differences', () => {
   );
 });
 
-test("the Jacobian times the residuals is the squared loss's gradient", () => {
-  fc.assert(
+test("the Jacobian times the residuals is the squared loss's gradient", async () => {
+  await fc.assert(
     fc.property(anyNetwork, (given) => {
       const goal = { ...given, loss: 'squared', decay: 0 };
       const { examples, weights } = setUp(goal);
@@ -140,8 +140,8 @@ test.each(['lbfgs', 'scg', 'gd', 'gdx', 'lm', 'oss'])(
   },
 );
 
-test('inputs of few levels give the same loss and gradient by look-up as by products', () => {
-  fc.assert(
+test('inputs of few levels give the same loss and gradient by look-up as by products', async () => {
+  await fc.assert(
     // The largest weights would overflow a table's products.
     fc.property(anyNetwork, fc.constantFrom(6, 8, 13, 16), fc.constantFrom(1, 30, 400), (given, hidden, reach) => {
       const goal = { ...given, hidden, rows: given.rows + 300, columns: given.columns + 8 };

@@ -1,5 +1,5 @@
 import { crossValidate, dataset, fit, logisticRegression, pointsScore, rocAuc } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeContract } from '../../support/contract.js';
 import { expectRejection } from '../../support/refusal.js';
@@ -54,7 +54,7 @@ test('every band holds at least five patients, however tied the values and repea
     minLength: 40,
     maxLength: 80,
   });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     values,
     fc.constantFrom(1, 3),
     fc.constantFrom(1e-9, 0.1, 1e7),

@@ -1,5 +1,5 @@
 import { boostedTrees, dataset, fit, forest, validateModel } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRandom } from '../../../src/core/random.js';
 import { datasetFromParts } from '../../../src/data/dataset.js';
@@ -65,7 +65,7 @@ test('three rounds of boosting equal those of a brute-force search, with gaps, c
     const model = await fit(boostedTrees({ rounds: 3, depth: 2, learningRate: 0.5, ...WHOLE }), data);
     expectClose(model.predict(data).probability, probabilities(), { abs: 1e-6 });
   };
-  await fc.assert(fc.asyncProperty(fc.nat(), check), { numRuns: 10 });
+  await fc.assert(fc.property(fc.nat(), check), { numRuns: 10 });
 });
 
 test('a forest’s leaves hold their rows’ weighted share, and at least five patients however many visits each has', async () => {
@@ -86,7 +86,7 @@ test('a forest’s leaves hold their rows’ weighted share, and at least five p
       expect(share).toBeCloseTo(positive / total(rows.map((row) => weights[row])), 6);
     }
   };
-  await fc.assert(fc.asyncProperty(fc.nat(), fc.constantFrom(1, 3, 6), fc.constantFrom('best', 'random'), check), {
+  await fc.assert(fc.property(fc.nat(), fc.constantFrom(1, 3, 6), fc.constantFrom('best', 'random'), check), {
     numRuns: 15,
   });
 });

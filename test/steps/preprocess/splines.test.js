@@ -1,5 +1,5 @@
 import { dataset, fit, logisticRegression, oneHot, pipeline, splines } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeContract } from '../../support/contract.js';
 import { expectClose } from '../../support/reference.js';
@@ -44,7 +44,7 @@ test("a count of knots sits among the patients nearest to Harrell's", async () =
 
 test("no knot is one patient's value", async () => {
   const values = fc.uniqueArray(fc.integer({ min: -9999, max: 9999 }), { minLength: 15, maxLength: 120 });
-  const property = fc.asyncProperty(values, fc.integer({ min: 3, max: 7 }), async (x, count) => {
+  const property = fc.property(values, fc.integer({ min: 3, max: 7 }), async (x, count) => {
     const [found] = (await learn({ x }, { knots: count })).step('splines').knots;
     expect(found.filter((knot) => x.includes(knot))).toHaveLength(0);
   });

@@ -1,5 +1,5 @@
 import { dataset, fit, impute, oneHot, rangeScale, rankTransform, standardize, tableFromColumns } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectClose } from '../../support/reference.js';
 import { expectRefusal, expectRejection, warningCodes } from '../../support/refusal.js';
@@ -69,7 +69,7 @@ test('smoothed ranks keep the order, and are within two knots of the true mid-ra
     fc.nat(1e6).map((n) => Math.exp(n / 1e5)),
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(value, { minLength: 2, maxLength: 150, size: 'max' }), async (x) => {
+    fc.property(fc.array(value, { minLength: 2, maxLength: 150, size: 'max' }), async (x) => {
       const sorted = x.toSorted((a, b) => a - b);
       const ranks = await through(rankTransform(), x, sorted);
       expect(ranks).toEqual(ranks.toSorted((a, b) => a - b));

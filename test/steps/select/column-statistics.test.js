@@ -9,7 +9,7 @@ import {
   tableFromColumns,
   tableFromMatrix,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dropMissing, variance } from '../../../src/core/arrays.js';
 import { createRandom } from '../../../src/core/random.js';
@@ -61,8 +61,8 @@ test.each(entropies.cases)('entropy matches SciPy: $id', ({ input: { data, ...op
   );
 });
 
-test('entropy depends on the counts alone, to the last bit, however far apart the values lie', () => {
-  fc.assert(
+test('entropy depends on the counts alone, to the last bit, however far apart the values lie', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 1, maxLength: 80 }), (x) => {
       const counts = [...new Set(x)].map((level) => x.filter((value) => value === level).length / x.length);
       const near = entropy(x, { decimals: 0 });
@@ -72,9 +72,9 @@ test('entropy depends on the counts alone, to the last bit, however far apart th
   );
 });
 
-test('a column with gaps gets the statistics of its complete rows, in any view of the table', () => {
+test('a column with gaps gets the statistics of its complete rows, in any view of the table', async () => {
   const setting = fc.record({ rows: fc.integer({ min: 30, max: 90 }), seed: fc.nat(), adjusted: fc.boolean() });
-  fc.assert(
+  await fc.assert(
     fc.property(setting, ({ rows, seed, adjusted }) => {
       const random = createRandom(seed);
       const { table, outcome } = simulate({ rows, seed });
@@ -164,13 +164,13 @@ test('both back ends give the same bits', () => {
   expect(run(columnsKernels).repeats).toBeGreaterThan(3);
 });
 
-test('a view of any rows, from any blocks, has the statistics of its copy to the last bit', () => {
+test('a view of any rows, from any blocks, has the statistics of its copy to the last bit', async () => {
   const { table } = simulate({ rows: 40, columns: 150 });
   const mixed = table
     .take([...Array(40).keys()].reverse())
     .withColumn('x70', table.numbers('x3'))
     .drop(['x9']);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.nat(39), { minLength: 1, maxLength: 60, size: 'max' }), (rows) => {
       const view = mixed.take(rows);
       const copy = tableFromMatrix(view.toRows().map(Object.values), { names: view.names });

@@ -17,7 +17,7 @@ import {
   tableFromColumns,
   varianceFilter,
 } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mean } from '../../../src/core/arrays.js';
 import { expectRefusal, expectRejection, warningCodes } from '../../support/refusal.js';
@@ -49,7 +49,7 @@ test('pValueFilter keeps just the columns that the p-values name', async () => {
     covariates: fc.subarray(['x0', 'x1']),
   });
   await fc.assert(
-    fc.asyncProperty(setting, async ({ seed, alpha, covariates }) => {
+    fc.property(setting, async ({ seed, alpha, covariates }) => {
       const data = graded(seed);
       const { names, pValue, adjustedPValue } = columnTests(data, { covariates });
       const kept = (options) => selected(pValueFilter({ covariates, except: ['x0'], ...options }), data);

@@ -1,5 +1,5 @@
 import { backwardSearch, crossValidate, fit, gaMlp, gaSelector, geneticSearch, lda, pdmSelector } from 'dxlearn';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../../src/core/random.js';
 import {
@@ -22,8 +22,8 @@ describeContract(gaMlp, { options: { ...small, epochs: 20 } });
 const total = (values) => values.reduce((a, b) => a + b, 0);
 const chromosome = fc.uint8Array({ minLength: 30, maxLength: 30, max: 1 });
 
-test('crossover exchanges one run of bits and loses none', () => {
-  fc.assert(
+test('crossover exchanges one run of bits and loses none', async () => {
+  await fc.assert(
     fc.property(chromosome, fc.nat(), (a, seed) => {
       const [first, second] = twoPointCrossover(
         createRandom(seed),
@@ -36,8 +36,8 @@ test('crossover exchanges one run of bits and loses none', () => {
   );
 });
 
-test('mutation flips none at rate 0, all at rate 1, and the share asked for between', () => {
-  fc.assert(
+test('mutation flips none at rate 0, all at rate 1, and the share asked for between', async () => {
+  await fc.assert(
     fc.property(chromosome, fc.nat(), (bits, seed) => {
       expect([mutate(createRandom(seed), bits, 0), mutate(createRandom(seed), bits, 1)]).toEqual([
         bits,
@@ -48,8 +48,8 @@ test('mutation flips none at rate 0, all at rate 1, and the share asked for betw
   expect(total(mutate(createRandom(1), new Uint8Array(1e5), 0.01)) / 1e5).toBeCloseTo(0.01, 2.7);
 });
 
-test('election keeps out children less fit than both parents', () => {
-  fc.assert(
+test('election keeps out children less fit than both parents', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.nat(9), { minLength: 4, maxLength: 4 }), (values) => {
       const elected = elect(values.slice(0, 2), values.slice(2), (fitness) => fitness);
       expect([elected[0], elected[1] >= Math.min(values[0], values[1])]).toEqual([Math.max(...values), true]);
@@ -63,9 +63,9 @@ test('parents are drawn in proportion to fitness, and the penalty is half the me
   expect(sizePenalty([0.6, 0.8, 1])).toBeCloseTo(0.4, 14);
 });
 
-test('the best never worsens, keeps the size limit, and no chromosome is scored twice', () =>
-  fc.assert(
-    fc.asyncProperty(fc.nat(), fc.integer({ min: 2, max: 9 }), async (seed, population) => {
+test('the best never worsens, keeps the size limit, and no chromosome is scored twice', async () =>
+  await fc.assert(
+    fc.property(fc.nat(), fc.integer({ min: 2, max: 9 }), async (seed, population) => {
       const seen = [];
       const fitness = (bits) => seen.push(bits.join('')) && total(bits) - 4;
       const { best, history, evaluations } = await geneticSearch({

@@ -1,6 +1,6 @@
 // How uncertain a plain fit's coefficients are. The covariance is kept as a root R, with R'R the covariance, because
 // under separation a sum of its entries would cancel to nothing but rounding.
-import { concatenate, groupBy, range } from '../../../core/arrays.js';
+import { concatenate, range } from '../../../core/arrays.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { algebraKernels } from '../../../kernels/algebra.js';
 import { addOuterProducts, DEPENDENT_BELOW } from '../../../kernels/matrix.js';
@@ -19,7 +19,7 @@ export function errorKindOf({ group, weights }: Dataset): WaldTests['errors'] {
 // The gradient of each group's log likelihood; without groups, of each row's.
 function groupGradients(design: Design, { starts }: Regression, slope: Float64Array, data: Dataset): Float64Array[] {
   const { rowCount } = design;
-  const groups = [...groupBy(range(rowCount), (row) => data.group?.[row] ?? row).values()];
+  const groups = [...Map.groupBy(range(rowCount), (row) => data.group?.[row] ?? row).values()];
   const gradients = groups.map(() => new Float64Array(starts[starts.length - 1]));
   const column = new Float64Array(rowCount).fill(1);
   for (let j = 0; j <= design.width; j++) {

@@ -1,5 +1,5 @@
 // A regression's log odds ratios in the user's own columns, and the table in which a printed model shows them.
-import { groupBy, indicesWhere } from '../../../core/arrays.js';
+import { indicesWhere } from '../../../core/arrays.js';
 import { formatNumber, type Sheet } from '../../../core/display.js';
 import type { Classes, Label } from '../../../core/target.js';
 import type { SheetContext } from '../../../recipe/applier.js';
@@ -34,7 +34,7 @@ const MOST_PRINTED = 40;
 function inestimable(terms: readonly Term[], aliased: ReadonlySet<number>): Set<Term> {
   // Terms come lowest order first, so each column ends up under its highest.
   const owners = new Map(terms.flatMap((term) => term.multiples.map(([j]) => [j, sourcesOf(term)] as const)));
-  const lost = [...groupBy(terms, sourcesOf)].flatMap(([sources, group]) => {
+  const lost = [...Map.groupBy(terms, sourcesOf)].flatMap(([sources, group]) => {
     const own = new Set(
       group.flatMap(({ multiples }) => multiples.map(([j]) => j)).filter((j) => owners.get(j) === sources),
     );
@@ -61,7 +61,7 @@ function comparisonsOf(terms: readonly Term[], aliased: ReadonlySet<number>): Co
   const lost = inestimable(terms, aliased);
   const measuredColumn = ({ variables: [first, second] }: Term): string | undefined =>
     second || first.level !== undefined || first.isGap ? undefined : first.column;
-  const byColumn = groupBy(terms, measuredColumn);
+  const byColumn = Map.groupBy(terms, measuredColumn);
   return terms.flatMap((term) => {
     const column = measuredColumn(term);
     const parts = column === undefined ? [] : (byColumn.get(column) ?? []);

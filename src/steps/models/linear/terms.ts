@@ -1,6 +1,5 @@
 // A regression's columns as polynomials in the user's own: each step's `formula` is substituted into the next's.
 // A reference level is 1 less the other levels, so the terms are those of R's treatment coding however it was fitted.
-import { groupBy } from '../../../core/arrays.js';
 import type { FittedStep } from '../../../recipe/applier.js';
 import type { Formula, LevelFormula, SplineFormula } from '../../../recipe/formula.js';
 
@@ -119,7 +118,7 @@ export function termsOf(
     }
   });
   const byOrder = [...terms.values()].sort((a, b) => a.variables.length - b.variables.length);
-  return [...groupBy(byOrder, sourcesOf).values()].flatMap((group) => group.sort(byLevels));
+  return [...Map.groupBy(byOrder, sourcesOf).values()].flatMap((group) => group.sort(byLevels));
 }
 
 /** A variable as a table names it. */

@@ -60,7 +60,7 @@ async function followFold(
   const booster = openBooster(data, inputs, settingsOf(options, inputs.length), heldOut);
   try {
     const losses: number[] = [];
-    for (let best = 0; losses.length < Math.min(1.5 * best + PATIENCE, MOST_ROUNDS / ROUNDS_PER_CHECK); ) {
+    for (let best = 0; losses.length < Math.min(1.5 * best + PATIENCE, MOST_ROUNDS / ROUNDS_PER_CHECK);) {
       for (let round = 0; round < ROUNDS_PER_CHECK; round++) booster.addTree(context.random);
       losses.push(METRICS.logLoss.score(target, booster.predictHeldOut()));
       if (losses[losses.length - 1] < losses[best]) best = losses.length - 1;

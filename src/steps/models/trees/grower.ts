@@ -1,6 +1,6 @@
 // The one tree grower. Forests and boosting differ only in what they ask it to fit, and in what they keep.
 
-import { groupBy, range } from '../../../core/arrays.js';
+import { range } from '../../../core/arrays.js';
 import type { Random } from '../../../core/random.js';
 import type { Dataset } from '../../../data/dataset.js';
 import { patientsOf, type Visits } from '../../../data/patients.js';
@@ -55,7 +55,7 @@ export interface Grower {
 // The shares are rounded down to binary fractions, whose sums are exact.
 function patientShares({ ids }: Visits): Float64Array {
   const shares = new Float64Array(ids.length);
-  for (const rows of groupBy(ids.keys(), (row) => ids[row]).values())
+  for (const rows of Map.groupBy(ids.keys(), (row) => ids[row]).values())
     for (const row of rows) shares[row] = Math.floor(2 ** 20 / rows.length) / 2 ** 20;
   return shares;
 }

@@ -68,7 +68,7 @@ export function streamBlocks<Name extends string>(
       const visit = start(kernels, arrays);
       for (let from = 0; from < positions.length; from += width) {
         const end = Math.min(from + width, positions.length);
-        for (let index = from; index < end; ) index += load(index, end, (index - from) * rowCount);
+        for (let index = from; index < end;) index += load(index, end, (index - from) * rowCount);
         visit(from, end - from);
       }
     },

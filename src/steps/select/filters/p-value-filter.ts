@@ -40,7 +40,7 @@ function significant({ f, classDf, df }: Effects, among: Int32Array, alpha: numb
 
 // Benjamini-Hochberg keeps the largest set whose k p-values are all below alpha k / m, so shrink until that holds.
 function discoveries(effects: Effects, tested: Int32Array, alpha: number): Int32Array {
-  for (let kept = tested; ; ) {
+  for (let kept = tested; ;) {
     const fewer = significant(effects, kept, (alpha * kept.length) / tested.length);
     if (fewer.length === kept.length) return kept;
     kept = fewer;

@@ -1,4 +1,4 @@
-import { gather, groupBy, indexOfMax, indicesWhere, range, sum } from '../../../core/arrays.js';
+import { gather, indexOfMax, indicesWhere, range, sum } from '../../../core/arrays.js';
 import { DxError } from '../../../core/errors.js';
 import { aRecord, checkOption, nonNegativeNumber, wholeNumber } from '../../../core/options.js';
 import { scoreWidth } from '../../../core/scores.js';
@@ -93,7 +93,7 @@ async function growPanels(
   tryAll: (subsets: number[][]) => Promise<Trial[]>,
 ): Promise<Trial[]> {
   const tried: Trial[] = [];
-  for (let current = empty; current.subset.length < maxFeatures; ) {
+  for (let current = empty; current.subset.length < maxFeatures;) {
     const { subset, merit } = current;
     const promise = screen(subset).map((f, index) => f / priceOf(index));
     const usable = indicesWhere(promise.length, (index) => promise[index] >= 0 && !subset.includes(index));
@@ -168,7 +168,9 @@ async function fitPanel(
   return {
     ...selectionOf(table, judged, gather(judged, chosen.subset)),
     panel: describe(chosen),
-    history: Array.from(groupBy(trials, ({ subset }) => subset.length).values(), (ofSize) => describe(bestOf(ofSize))),
+    history: Array.from(Map.groupBy(trials, ({ subset }) => subset.length).values(), (ofSize) =>
+      describe(bestOf(ofSize)),
+    ),
     tolerance,
   };
 }
