@@ -17,19 +17,16 @@ function forge(change) {
   return JSON.stringify({ ...file, checksum: checksumOf(JSON.parse(JSON.stringify(file.model))) });
 }
 
-test.each([[[]], [['--jitless']]])(
-  'a new process gives the same bits and labels, with the flags %j',
-  (flags) => {
-    const program = `
+test.each([[[]], [['--jitless']]])('a new process gives the same bits and labels, with the flags %j', (flags) => {
+  const program = `
     import { loadModel } from 'dxlearn/predict';
     const [text, rows] = JSON.parse((await process.stdin.toArray()).join(''));
     const { probability, label } = loadModel(text).predict(rows);
     console.log(JSON.stringify([[...probability], label]));`;
-    const input = JSON.stringify([text, data.table.toRows()]);
-    const output = execFileSync(process.execPath, [...flags, '--input-type=module', '-e', program], { input });
-    expect(JSON.parse(output)).toEqual([[...expected.probability], expected.label]);
-  },
-);
+  const input = JSON.stringify([text, data.table.toRows()]);
+  const output = execFileSync(process.execPath, [...flags, '--input-type=module', '-e', program], { input });
+  expect(JSON.parse(output)).toEqual([[...expected.probability], expected.label]);
+});
 
 test('spacing, key order and a byte-order mark change nothing', () => {
   const reversed = (_, value) =>
