@@ -93,13 +93,7 @@ function reasonList(
   const items = reasons.slice(0, MOST_REASONS).map(({ name, value, reference, effect }) => {
     const bar = element('span', { className: `bar ${direction}` });
     bar.style.width = `${(100 * Math.abs(effect)) / greatest}%`;
-    return element(
-      'li',
-      {},
-      `${name}: ${show(value)} `,
-      element('small', {}, `(a typical patient: ${show(reference)})`),
-      bar,
-    );
+    return element('li', {}, `${name}: ${show(value)} `, element('small', {}, `(usually ${show(reference)})`), bar);
   });
   return items.length > 0 ? [element('h3', {}, heading), element('ul', { className: 'reasons' }, ...items)] : [];
 }
