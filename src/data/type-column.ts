@@ -42,6 +42,8 @@ const FEW_VALUES = 5;
 const MOST_GRADES = 12;
 // A step of a scale that is no plain number: "3b", "3+", "10-20", "5 or more".
 const GRADE = /^\d+ ?([a-e]|\+|(-|–|to) ?\d+|or (more|less))$/i;
+// A spreadsheet's ways to show a negative number, "(1.4)" and "1.4-". Brackets may also mark a doubtful value.
+const LEDGER_NEGATIVE = /^\(\d[\d.,]*\)$|^\d[\d.,]*-$/;
 const BEYOND_LIMIT = /^[<>≤≥]|^(b[dl]?[lq]|blo[dq]|l?lo[dq]|undetect\w+|not detected|below .*|neg(ative)?|trace)$/i;
 
 function numbers({ codes }: LabelBlock, ofLevels: readonly (number | undefined)[]): Block {
@@ -64,6 +66,7 @@ function mixed(cells: LabelBlock, column: TextColumn, row: number, holds: string
 function strayRemedy({ name, notation }: TextColumn, stray: string): string {
   // Making these missing would erase the very lowest or highest values.
   if (BEYOND_LIMIT.test(stray)) return 'If that is a result beyond a limit, write the limit as a number, such as <0.5.';
+  if (LEDGER_NEGATIVE.test(stray)) return 'If that is a negative number, write it with a minus sign in front.';
   const mark = notation && /^[\d.,]*[.,]\d+$/.test(stray) ? ` set "decimal" to '.' or ',',` : '';
   return (
     `Correct it,${mark} or read it with { types: { ${show(name)}: 'numeric' } } to make what is no number missing ` +
@@ -120,7 +123,7 @@ const pressures: TypeRule = (cells, { type }) =>
 const quantities: TypeRule = (cells, column) => {
   const { levels, codes } = cells;
   const isDeclared = column.type === 'numeric';
-  if (!isDeclared && !levels.some((level) => /^[<>≤≥=\s+−.,-]*(\d|inf)/i.test(level))) return undefined;
+  if (!isDeclared && !levels.some((level) => /^[<>≤≥=\s+−.,(-]*(\d|inf)/i.test(level))) return undefined;
   const { values, unit, otherUnitRow, hasLimits } = readQuantities(levels, codes, column.notation);
   const found = values.filter(Number.isFinite);
   const words = Array.from(
@@ -144,7 +147,9 @@ const quantities: TypeRule = (cells, column) => {
     return { kind: 'numeric', values: block, height: block.length, reading: unit ? { unit } : undefined, notes };
   }
   // Numbers with strays among them, rather than labels of which some are digits.
-  const hasStrays = words.every(resemblesNumber) || found.length >= words.length || distinct > 2 * new Set(words).size;
+  const areNegatives = levels.length > MOST_GRADES && words.every((word) => LEDGER_NEGATIVE.test(word));
+  const hasStrays =
+    areNegatives || words.every(resemblesNumber) || found.length >= words.length || distinct > 2 * new Set(words).size;
   const isPadded = levels.map(isIdentifier);
   if (!hasStrays || codes.filter((code) => isPadded[code]).length > found.length / 2) return undefined;
   return mixed(cells, column, values.indexOf(undefined), 'numbers', strayRemedy(column, words[0]));

@@ -414,6 +414,22 @@ describe('a clinic sheet', () => {
     },
   );
 
+  test.each([(text) => `(${text})`, (text) => `${text}-`])(
+    'negatives as in a ledger are refused, however many',
+    (spell) => {
+      for (const every of [1, 5]) {
+        const excess = column((row) => (every > 1 && row % every === 0 ? `${row}.5` : spell(`${row}.5`)));
+        expectRefusal(
+          () => dataset(tableFromColumns({ y, marker, excess }), { outcome: 'y' }),
+          'MIXED_COLUMN',
+          'minus sign',
+        );
+      }
+      const grade = column((row) => spell(row % 3));
+      expect(dataset(tableFromColumns({ y, grade }), { outcome: 'y' }).table.kind('grade')).toBe('categorical');
+    },
+  );
+
   test('blank rows that all have one outcome are said to', () => {
     const messageFor = (isBlank) =>
       dataset(tableFromColumns({ y, marker: column((row) => (isBlank(row) ? null : marker[row])) }), { outcome: 'y' })
